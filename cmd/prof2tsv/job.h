@@ -19,7 +19,8 @@ struct job {
 	struct filter filter;
 	int precision; /* a precision, PICK_LARGEST or PICK_ALL */
 	int format;    /* as --format numbers them, or FORMAT_BY_CONTENT */
-	bool levels, counters, launches;
+	bool levels, counters, launches, stacks;
+	const char *rank; /* or NULL */
 
 	struct profile profile;
 	struct tally bad_numbers;

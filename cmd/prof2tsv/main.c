@@ -14,6 +14,10 @@ static struct option_spec options[] = {
     {0, "counters", NULL, "add every raw counter, in base units", OPTION(FLAG, job, counters)},
     {0, "launches", NULL, "in a PyTorch trace, write a row for each kernel, with no FLOPs",
      OPTION(FLAG, job, launches)},
+    {0, "stacks", NULL, "in a PyTorch trace, add each call's stack, for a flame graph",
+     OPTION(FLAG, job, stacks)},
+    {0, "rank", "NAME", "the rank of a timeline that is converted apart from the others",
+     OPTION(TEXT, job, rank)},
     {0},
 };
 
@@ -35,6 +39,8 @@ main(int argc, char **argv)
 
 	options[0].choices = names;
 	filter_start(&job.filter, &command, &job, argc, argv);
+	if (job.rank && job.filter.files.count > 1)
+		die_usage("--rank names the rank of one file; without it, each file is a rank");
 	format_choose(&job)->read(&job);
 	profile_free(&job.profile);
 	free(names);
