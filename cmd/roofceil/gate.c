@@ -4,6 +4,9 @@
 
 #include "schema/aliases.h"
 
+/* Sparsity can double a dense peak, and nothing gives more. */
+enum { MOST_TIMES_PEAK = 2 };
+
 void
 gate_start(const struct gate *gate, struct gate_batch *verdicts, const struct batch *batch)
 {
@@ -43,7 +46,7 @@ percent_text(double percent, double minimum)
 
 void
 gate_check(const struct gate *gate, struct gate_batch *verdicts, const struct batch *batch,
-           size_t row, double percent)
+           size_t row, double percent, double times_peak)
 {
 	struct buffer *sentence = &verdicts->sentence;
 
@@ -51,12 +54,20 @@ gate_check(const struct gate *gate, struct gate_batch *verdicts, const struct ba
 	if (isnan(percent) && benchmark_row_kind(&gate->benchmark, batch, row) == BENCHMARK_SPREAD)
 		return;
 	verdicts->counts.rows++;
-	if (percent >= gate->minimum_percent * (1 - PERCENT_NOISE))
+	bool is_impossible = times_peak > MOST_TIMES_PEAK;
+
+	if (!is_impossible && percent >= gate->minimum_percent * (1 - PERCENT_NOISE))
 		return;
 	sentence->length = 0;
 	add_row_name(sentence, batch_cell(batch, row, 0),
 	             batch_optional_cell(batch, row, verdicts->label));
-	if (isnan(percent)) {
+	if (is_impossible) {
+		verdicts->counts.impossible++;
+		buffer_format(sentence,
+		              " runs at %s times its compute ceiling, which cannot be true; check "
+		              "the units, the precision and the device",
+		              number_text(times_peak, 3).text);
+	} else if (isnan(percent)) {
 		verdicts->counts.unmeasured++;
 		buffer_add_string(sentence, " has no measurement to hold against a ceiling");
 	} else {
@@ -76,6 +87,7 @@ gate_collect(struct gate *gate, const struct gate_batch *verdicts)
 	gate->counts.rows += verdicts->counts.rows;
 	gate->counts.slow += verdicts->counts.slow;
 	gate->counts.unmeasured += verdicts->counts.unmeasured;
+	gate->counts.impossible += verdicts->counts.impossible;
 	if (verdicts->complaints.length)
 		diag_print_lines(buffer_span(&verdicts->complaints));
 }
@@ -88,24 +100,25 @@ gate_batch_free(struct gate_batch *verdicts)
 }
 
 void
-gate_finish(const struct gate *gate, struct writer *writer)
+gate_finish(const struct gate *gate, struct filter *filter)
 {
 	struct number_text minimum = number_text(gate->minimum_percent, 0);
 	struct gate_counts counts = gate->counts;
+	int64_t failed = counts.slow + counts.unmeasured + counts.impossible;
 	struct buffer reasons = {0};
 
-	if (counts.rows && !counts.slow && !counts.unmeasured)
-		return;
-	writer_flush(writer);
-	tally_report();
-	if (!counts.rows)
-		die("--fail-below %s: there are no rows to check", minimum.text);
 	if (counts.slow)
-		buffer_format(&reasons, "%" PRId64 " under %s%%", counts.slow, minimum.text);
+		buffer_format(&reasons, ", %" PRId64 " under %s%%", counts.slow, minimum.text);
 	if (counts.unmeasured)
-		buffer_format(&reasons, "%s%" PRId64 " with no measurement",
-		              counts.slow ? ", " : "", counts.unmeasured);
-	die("%" PRId64 " of %" PRId64 " row%s failed --fail-below: %s",
-	    counts.slow + counts.unmeasured, counts.rows, counts.rows == 1 ? "" : "s",
-	    buffer_string(&reasons));
+		buffer_format(&reasons, ", %" PRId64 " with no measurement", counts.unmeasured);
+	if (counts.impossible)
+		buffer_format(&reasons, ", %" PRId64 " impossibly fast", counts.impossible);
+	if (!counts.rows)
+		filter_fail_gate(filter, "--fail-below %s: there are no rows to check",
+		                 minimum.text);
+	else if (failed)
+		filter_fail_gate(filter, "%" PRId64 " of %" PRId64 " row%s failed --fail-below: %s",
+		                 failed, counts.rows, counts.rows == 1 ? "" : "s",
+		                 buffer_string(&reasons) + strlen(", "));
+	buffer_free(&reasons);
 }

@@ -2,12 +2,13 @@
 #ifndef ROOFCEIL_GATE_H
 #define ROOFCEIL_GATE_H
 
+#include "cli/filter.h"
 #include "roof.h"
 #include "schema/benchmark.h"
 #include "table/table.h"
 
 struct gate_counts {
-	int64_t rows, slow, unmeasured;
+	int64_t rows, slow, unmeasured, impossible;
 };
 
 struct gate {
@@ -25,15 +26,17 @@ struct gate_batch {
 };
 
 void gate_start(const struct gate *gate, struct gate_batch *verdicts, const struct batch *batch);
+
+/* `times_peak` is the row's FLOP rate over its compute ceiling. */
 void gate_check(const struct gate *gate, struct gate_batch *verdicts, const struct batch *batch,
-                size_t row, double percent);
+                size_t row, double percent, double times_peak);
 
 /* Takes the batches in input order, and prints their complaints. */
 void gate_collect(struct gate *gate, const struct gate_batch *verdicts);
 
 void gate_batch_free(struct gate_batch *verdicts);
 
-/* Ends the program if a row fell short, or if there were none. */
-void gate_finish(const struct gate *gate, struct writer *writer);
+/* Fails the gate if a row did, or if there were none. */
+void gate_finish(const struct gate *gate, struct filter *filter);
 
 #endif

@@ -51,6 +51,7 @@ static const struct command command = {
     "--list-hardware [-h NAME]",
     "csvderive < runs.csv | roofceil -h h100-sxm -p bf16 | svgplot > roofline.svg",
     options,
+    .is_row_filter = true,
 };
 
 int

@@ -243,7 +243,8 @@ place_row(const struct pass *pass, struct batch *batch, struct state *state, siz
 		                     &pass->tallies->changed);
 	count_suspect_row(pass, batch, row, measured, efficiency);
 	if (!isnan(pass->gate.minimum_percent))
-		gate_check(&pass->gate, &state->verdicts, batch, row, efficiency.percent);
+		gate_check(&pass->gate, &state->verdicts, batch, row, efficiency.percent,
+		           measured.tflops / roof->roof.tflops);
 	write_row(pass, batch, row, roof, efficiency);
 }
 
@@ -372,7 +373,7 @@ rows_run(struct filter *filter, const struct roof_rules *rules, const struct row
 	if (options->all_roofs)
 		write_unused_ceilings(&pass);
 	if (!isnan(options->fail_below))
-		gate_finish(&pass.gate, pass.writer);
+		gate_finish(&pass.gate, filter);
 	tally_report();
 	unused_free(&pass.unused);
 	map_free(&pass.roof_only_rows);

@@ -34,6 +34,7 @@ static const struct command command = {
     "roofprobe > here.tsv\n"
     "csvderive runs.csv | roofceil --roofs here.tsv --all-roofs | svgplot > roofline.svg",
     options,
+    .reads_nothing = true,
 };
 
 static void

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdio.h>
@@ -15,7 +16,7 @@
 #include "base/memory.h"
 #include "base/progress.h"
 
-enum { MOST_LINKS = 40 };
+enum { MOST_LINKS = 40, STALLED_READER_MS = 5000 };
 
 struct output {
 	int descriptor;
@@ -29,6 +30,7 @@ struct output {
 /* A signal handler walks this list, so it changes only while the fatal signals are blocked. */
 static struct output *open_outputs;
 static bool in_group, carries_early_failure;
+static struct stat guarded; /* the file that -o will replace, or zeroes */
 static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
                                     SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
 
@@ -41,14 +43,6 @@ remove_temporaries(void)
 	for (const struct output *output = open_outputs; output; output = output->next)
 		if (output->temporary)
 			unlink(output->temporary);
-}
-
-static void
-on_signal(int number)
-{
-	remove_temporaries();
-	signal(number, SIG_DFL);
-	raise(number);
 }
 
 static void
@@ -68,15 +62,35 @@ is_same_file(const struct stat *a, const struct stat *b)
 	return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
 }
 
+static bool
+is_pipe(int descriptor)
+{
+	struct stat status;
+
+	return fstat(descriptor, &status) == 0 &&
+	       (S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode));
+}
+
 /* After 2>&1 the message itself has gone down the pipe. */
 static bool
 has_next_filter(void)
 {
 	struct stat out, errors;
 
-	return fstat(STDOUT_FILENO, &out) == 0 &&
-	       (S_ISFIFO(out.st_mode) || S_ISSOCK(out.st_mode)) &&
+	return is_pipe(STDOUT_FILENO) && fstat(STDOUT_FILENO, &out) == 0 &&
 	       (fstat(STDERR_FILENO, &errors) != 0 || !is_same_file(&out, &errors));
+}
+
+static void
+tell_next_filter(void (*tell)(const struct output *output, const char *message),
+                 const char *message)
+{
+	signal(SIGPIPE, SIG_IGN);
+	for (const struct output *output = open_outputs; output; output = output->next)
+		if (output->carries_failure && output->begun && !output->temporary)
+			tell(output, message);
+	if (carries_early_failure && has_next_filter())
+		tell(&(struct output){STDOUT_FILENO}, message);
 }
 
 /* The lock is kept: nothing may be written after this. */
@@ -85,12 +99,33 @@ on_failure(const char *message)
 {
 	pthread_mutex_lock(&writing);
 	remove_temporaries();
-	signal(SIGPIPE, SIG_IGN);
-	for (const struct output *output = open_outputs; output; output = output->next)
-		if (output->carries_failure && output->begun && !output->temporary)
-			write_error_line(output, message);
-	if (carries_early_failure && has_next_filter())
-		write_error_line(&(struct output){STDOUT_FILENO}, message);
+	tell_next_filter(write_error_line, message);
+}
+
+/*
+ * A signal handler cannot take the lock, so a row may be half written.  The line therefore starts
+ * with a newline, and is one write.  A reader that has stalled does not keep the program alive.
+ */
+static void
+write_signal_line(const struct output *output, const char *line)
+{
+	struct pollfd wanted = {output->descriptor, POLLOUT};
+
+	if (output->descriptor >= 0 && poll(&wanted, 1, STALLED_READER_MS) > 0)
+		descriptor_write(output->descriptor, span_of(line));
+}
+
+/* The keyboard's signals reach the whole pipeline, and after SIGPIPE there is no reader. */
+static void
+on_signal(int number)
+{
+	remove_temporaries();
+	if (number != SIGINT && number != SIGQUIT && number != SIGPIPE)
+		tell_next_filter(write_signal_line,
+		                 number == SIGXCPU ? "\n#error it reached its limit of CPU time\n"
+		                                   : "\n#error it was ended by a signal\n");
+	signal(number, SIG_DFL);
+	raise(number);
 }
 
 static void
@@ -239,11 +274,10 @@ open_file(struct output *output)
 struct output *
 output_open(const char *path)
 {
-	static pthread_once_t once = PTHREAD_ONCE_INIT;
 	struct output *output = allocate(1, sizeof *output);
 	int given = named_descriptor(path);
 
-	pthread_once(&once, catch_failures);
+	catch_failures();
 	output->name = string_copy(given == STDOUT_FILENO ? "standard output" : path);
 	hold_signals(SIG_BLOCK);
 	output->next = open_outputs;
@@ -267,11 +301,11 @@ output_write(struct output *output, struct span bytes)
 	if (output->on_terminal)
 		progress_clear();
 	pthread_mutex_lock(&writing);
+	output->begun = true;
+	carries_early_failure &= output->temporary != NULL;
 	bool written = descriptor_write(output->descriptor, bytes);
 	int error = errno;
 
-	output->begun = true;
-	carries_early_failure &= output->temporary != NULL;
 	output->inside_line = !written || bytes.text[bytes.length - 1] != '\n';
 	pthread_mutex_unlock(&writing);
 	if (written)
@@ -311,6 +345,28 @@ output_is_same_file(const char *path, const char *input)
 	       is_same_file(&in, &out);
 }
 
+void
+output_guard_inputs(const char *path)
+{
+	if (named_descriptor(path) >= 0 || stat(path, &guarded) != 0)
+		guarded = (struct stat){0};
+}
+
+void
+output_check_input(const char *name, const struct stat *input)
+{
+	if (S_ISREG(guarded.st_mode) && is_same_file(&guarded, input))
+		die_at(
+		    (struct place){name},
+		    "this input is also the output; give -o a file that is not among the inputs");
+}
+
+bool
+output_is_pipe(const struct output *output)
+{
+	return is_pipe(output->descriptor);
+}
+
 bool
 output_stdout_ends(const char *ending)
 {
@@ -324,7 +380,7 @@ void
 output_carry_early_failure(bool carries)
 {
 	carries_early_failure = carries;
-	diag_on_failure(on_failure);
+	catch_failures();
 }
 
 void

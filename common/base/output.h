@@ -6,6 +6,8 @@
 #ifndef BASE_OUTPUT_H
 #define BASE_OUTPUT_H
 
+#include <sys/stat.h>
+
 #include "base/span.h"
 
 struct output;
@@ -22,13 +24,23 @@ size_t output_terminal_width(const struct output *output); /* 0 if it is not kno
 /* Whether the path, or standard output for NULL, leads to the regular file that `input` names. */
 bool output_is_same_file(const char *path, const char *input);
 
+/*
+ * Once the path that will be replaced is known, reading that same file ends the program.  Whatever
+ * opens an input calls output_check_input, so that no baseline, recipe or trace is overwritten.
+ */
+void output_guard_inputs(const char *path);
+void output_check_input(const char *name, const struct stat *input);
+
+/* Whether another program reads this output as it is written. */
+bool output_is_pipe(const struct output *output);
+
 /* Whether standard output is a file whose name has this ending.  Only Linux tells. */
 bool output_stdout_ends(const char *ending);
 
 /* Whether output_open would write to a file that is already open, rather than replace one. */
 bool output_is_descriptor(const char *path);
 
-/* From now on, a failure ends what has been written with an "#error" line for the next filter. */
+/* From now on, a failure or a signal ends the output with an "#error" line for the next filter. */
 void output_carry_failure(struct output *output);
 
 /*

@@ -9,6 +9,7 @@
 #include "cli/help.h"
 #include "exports/export.h"
 #include "schema/unit.h"
+#include "table/error_line.h"
 #include "table/markdown.h"
 
 enum { MOST_THREADS = 256 };
@@ -58,16 +59,16 @@ set_decimal(void *settings, const char *value)
 	((struct shared *)settings)->filter.input.decimal = comma ? ',' : '.';
 }
 
-/* A filter that writes pictures takes all but the first. */
-static const struct option_spec shared_options[] = {
+static const struct option_spec table_output_options[] = {
     {0, "markdown", NULL, "write the table as Markdown", OPTION(FLAG, shared, filter.markdown)},
-    {'o', "output", "FILE", "write FILE, whole or not at all",
-     OPTION(TEXT, shared, filter.output_path)},
-    {'q', "quiet", NULL, "show no warnings", OPTION(FLAG, shared, filter.quiet)},
+    {0, "csv", NULL, "write CSV for a spreadsheet, as -o FILE.csv does",
+     OPTION(FLAG, shared, filter.csv)},
+    {0},
+};
+
+static const struct option_spec input_options[] = {
     {0, "lenient", NULL, "count bad cells and rows, and go on",
      OPTION(FLAG, shared, filter.input.lenient)},
-    {0, "digits", "N", "round computed numbers to N significant digits",
-     OPTION(INTEGER, shared, filter.digits), 1, 17},
     {0, "separator", "CHAR", "the input's separator, if it is not detected", OPTION_CALL,
      .choices = "tab|comma|semicolon|pipe|space", .call = set_separator},
     {0, "decimal", "MARK", "the input's decimal mark: point or comma", OPTION_CALL,
@@ -78,6 +79,15 @@ static const struct option_spec shared_options[] = {
      OPTION(TEXT, shared, filter.input.rows)},
     {0, "no-header", NULL, "there is no header: the columns are 1, 2, ...",
      OPTION(FLAG, shared, filter.input.no_header)},
+    {0},
+};
+
+static const struct option_spec common_options[] = {
+    {'o', "output", "FILE", "write FILE, whole or not at all",
+     OPTION(TEXT, shared, filter.output_path)},
+    {'q', "quiet", NULL, "show no warnings", OPTION(FLAG, shared, filter.quiet)},
+    {0, "digits", "N", "round computed numbers to N significant digits",
+     OPTION(INTEGER, shared, filter.digits), 1, 17},
     {'j', "jobs", "N", "use N threads (the CPUs allowed, at most 4)",
      OPTION(INTEGER, shared, filter.input.threads), 1, MOST_THREADS},
     {0, "completions", "SHELL", "write completions for bash or zsh", OPTION(CHOICE, shared, shell),
@@ -86,6 +96,30 @@ static const struct option_spec shared_options[] = {
     {0, "version", NULL, "show the version", OPTION(FLAG, shared, version)},
     {0},
 };
+
+enum {
+	MOST_SHARED_OPTIONS =
+	    LENGTH(table_output_options) + LENGTH(input_options) + LENGTH(common_options)
+};
+
+/* Copies a table of options, and returns the place for the next. */
+static struct option_spec *
+add_options(struct option_spec *to, const struct option_spec *options)
+{
+	while (options->name)
+		*to++ = *options++;
+	return to;
+}
+
+static void
+choose_shared_options(struct option_spec *options, const struct command *command)
+{
+	if (!command->writes_pictures)
+		options = add_options(options, table_output_options);
+	if (!command->reads_nothing)
+		options = add_options(options, input_options);
+	add_options(options, common_options);
+}
 
 static _Noreturn void
 describe(const struct shared *shared, const struct command *command,
@@ -122,23 +156,28 @@ is_unit(struct span word)
 	return word.length && unit_is_known(unit_parse(word));
 }
 
-/* A table that is added to its own input grows for ever, and a picture would replace its data. */
+/* Only a row filter may replace an input, and only safely: appending would never end. */
 static void
-refuse_output_as_input(const struct filter *filter, bool writes_pictures)
+protect_inputs(const struct filter *filter, const struct command *command)
 {
 	const struct names *files = &filter->files;
-	bool is_replaced = !output_is_descriptor(filter->output_path);
+	bool rewrites_own_table = false;
 
-	for (size_t i = 0; i < MAX(files->count, 1) && (writes_pictures || !is_replaced); i++) {
+	for (size_t i = 0; i < MAX(files->count, 1); i++) {
 		const char *input = files->count ? files->items[i] : "-";
 
-		if (output_is_same_file(filter->output_path, input))
+		if (!output_is_same_file(filter->output_path, input))
+			continue;
+		if (!command->is_row_filter || output_is_descriptor(filter->output_path))
 			die_at(
 			    (struct place){strcmp(input, "-") ? input : "stdin"},
 			    "this input is also the output; write to a file that is not among the "
 			    "inputs%s",
-			    writes_pictures ? "" : ", or replace it safely with -o");
+			    command->is_row_filter ? ", or replace it safely with -o" : "");
+		rewrites_own_table = true;
 	}
+	if (!rewrites_own_table)
+		output_guard_inputs(filter->output_path);
 }
 
 void
@@ -149,13 +188,14 @@ filter_start(struct filter *filter, const struct command *command, void *setting
 	                        .filter.input.refuse = refuse_export,
 	                        .filter.input.is_unit = is_unit,
 	                        .shell = SHELL_NONE};
+	struct option_spec shared_options[MOST_SHARED_OPTIONS] = {{0}};
 	const struct option_group groups[] = {
 	    {"Options", command->options, settings},
-	    {"Every filter takes these; see ridgepole-tsv(5)",
-	     shared_options + command->writes_pictures, &shared},
+	    {"Every filter takes these; see ridgepole-tsv(5)", shared_options, &shared},
 	    {0},
 	};
 
+	choose_shared_options(shared_options, command);
 	diag_start(command->name, false);
 	output_carry_early_failure(!command->writes_pictures);
 	options_parse(groups, argc, argv, &shared.filter.files, &shared.filter.given);
@@ -167,7 +207,10 @@ filter_start(struct filter *filter, const struct command *command, void *setting
 		filter->input.refuse = NULL;
 	if (!output_is_descriptor(filter->output_path))
 		output_carry_early_failure(false);
-	refuse_output_as_input(filter, command->writes_pictures);
+	if (filter->csv && filter->markdown)
+		die_usage("give --csv or --markdown, not both");
+	filter->csv |= !filter->markdown && filter_output_ends(filter, ".csv");
+	protect_inputs(filter, command);
 }
 
 bool
@@ -208,8 +251,10 @@ filter_writer(struct filter *filter, const struct names *header)
 		die_usage("this writes a table, not a %s picture; pipe it into svgplot -o",
 		          strrchr(filter->output_path, '.'));
 	if (!filter->writer)
-		filter->writer = (filter->markdown ? writer_open_markdown : writer_open)(
-		    filter_output(filter), header, (int)filter->digits);
+		filter->writer = (filter->markdown ? writer_open_markdown
+		                  : filter->csv    ? writer_open_csv
+		                                   : writer_open)(filter_output(filter), header,
+		                                               (int)filter->digits);
 	return filter->writer;
 }
 
@@ -228,7 +273,7 @@ filter_writer_for(struct filter *filter, const char *columns)
 bool
 filter_is_for_people(struct filter *filter)
 {
-	return filter->markdown || output_is_terminal(filter_output(filter));
+	return filter->markdown || (!filter->csv && output_is_terminal(filter_output(filter)));
 }
 
 static void
@@ -283,18 +328,58 @@ filter_add_sentence(struct filter *filter, const char *format, ...)
 	buffer_free(&shown);
 }
 
+void
+filter_fail_gate(struct filter *filter, const char *format, ...)
+{
+	va_list arguments;
+
+	free(filter->failed_gate);
+	va_start(arguments, format);
+	filter->failed_gate = string_vformat(format, arguments);
+	va_end(arguments);
+}
+
+/* Only TSV in a pipe gets the line: a file's writer has its own status seen. */
+static void
+pass_failed_gate_on(struct filter *filter)
+{
+	struct buffer line = {0};
+
+	if (!filter->writer || filter->markdown || filter->csv || !output_is_pipe(filter->output))
+		return;
+	buffer_add_string(&line, GATE_LINE_PREFIX);
+	if (filter->failed_gate)
+		buffer_format(&line, "%s: ", diag_tool());
+	utf8_add_printable(
+	    &line, span_of(filter->failed_gate ? filter->failed_gate : gate_line_message()));
+	buffer_add_byte(&line, '\n');
+	output_write(filter->output, buffer_span(&line));
+	buffer_free(&line);
+}
+
 int
 filter_finish(struct filter *filter)
 {
+	bool has_failed = filter->failed_gate || gate_line_message();
+
 	progress_clear();
 	if (filter->writer)
 		writer_close(filter->writer);
+	if (has_failed)
+		pass_failed_gate_on(filter);
 	if (filter->output)
 		output_close(filter->output);
 	tally_report();
+	if (filter->failed_gate)
+		complain_at((struct place){0}, "%s", filter->failed_gate);
+	else if (has_failed)
+		complain_at((struct place){0},
+		            "the output is whole, but an earlier gate failed (%s)",
+		            gate_line_message());
 	if (filter->table)
 		table_close(filter->table);
+	free(filter->failed_gate);
 	names_free(&filter->files);
 	names_free(&filter->given);
-	return STATUS_OK;
+	return has_failed ? STATUS_BAD_DATA : STATUS_OK;
 }

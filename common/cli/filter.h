@@ -15,11 +15,12 @@ struct filter {
 	struct table_options input;
 	const char *output_path; /* or NULL */
 	int64_t digits;          /* or 0 */
-	bool quiet, markdown;
+	bool quiet, markdown, csv;
 
 	struct output *output;
 	struct writer *writer;
 	struct table *table;
+	char *failed_gate; /* or NULL */
 };
 
 /* Parses the command's options into settings, and the shared ones.  It answers --help itself. */
@@ -50,7 +51,16 @@ void filter_add_sentence(struct filter *filter, const char *format, ...) PRINTF_
 /* Whether -o names a file with this ending, such as ".png", in any case. */
 bool filter_output_ends(const struct filter *filter, const char *ending);
 
-/* Reports the tallies and completes the output.  Returns the status for main. */
+/*
+ * Records that the filter's gate failed, with a one-line summary.  The filter goes on to write all
+ * its output.  filter_finish then prints the summary, and tells the later filters of a pipeline.
+ */
+void filter_fail_gate(struct filter *filter, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/*
+ * Reports the tallies and completes the output.  Returns the status for main, which is 1 if this
+ * filter's gate failed, or an earlier filter's did.
+ */
 int filter_finish(struct filter *filter);
 
 #endif

@@ -29,6 +29,30 @@ options_find_letter(const struct option_group *groups, char letter,
 	return NULL;
 }
 
+/*
+ * -k, -g and -y mean the same wherever they exist.  If the word is one that this filter lacks, the
+ * program ends with the option that does the nearest thing.
+ */
+static void
+suggest_counterpart(const struct option_group *groups, struct span word)
+{
+	static const struct {
+		const char *words, *counterparts;
+	} roles[] = {{"-k --keys", "group"},
+	             {"-g --group", "keys color facet"},
+	             {"-y --y", "weight time y-column expression"}};
+
+	for (size_t i = 0; i < LENGTH(roles); i++) {
+		if (!span_is_listed(word, roles[i].words))
+			continue;
+		for (const struct option_spec *option = groups->options; option->name; option++)
+			if (span_is_listed(span_of(option->name), roles[i].counterparts))
+				die_usage("unknown option %.*s; here, use --%s %s: %s",
+				          SPAN_ARGS(word), option->name, option->value,
+				          option->help);
+	}
+}
+
 static const struct option_spec *
 find_name(const struct option_group *groups, struct span name, const struct option_group **group)
 {
@@ -40,6 +64,7 @@ find_name(const struct option_group *groups, struct span name, const struct opti
 			    (option->alias && span_is(name, option->alias)))
 				return option;
 
+	suggest_counterpart(groups, (struct span){name.text - 2, name.length + 2});
 	for (; groups->title; groups++) {
 		for (const struct option_spec *option = groups->options; option->name; option++) {
 			struct buffer spelled = {0};
@@ -169,9 +194,12 @@ parse_letters(struct parser *parser, const char *letters)
 		const struct option_spec *option =
 		    options_find_letter(parser->groups, *letters, &group);
 
-		if (!option)
+		if (!option) {
+			suggest_counterpart(parser->groups,
+			                    (struct span){(char[]){'-', *letters}, 2});
 			die_usage("unknown option -%c (%s --help lists them)", *letters,
 			          diag_tool());
+		}
 		if (option->value) {
 			store(parser, option, group->settings,
 			      letters[1] ? letters + 1 : take_value(parser, option));

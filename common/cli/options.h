@@ -51,6 +51,8 @@ struct command {
 	const char *example;  /* one or more lines */
 	const struct option_spec *options;
 	bool writes_pictures; /* not tables */
+	bool is_row_filter;   /* so -o may replace the table that it reads */
+	bool reads_nothing;   /* so it has no options about input */
 };
 
 /*

@@ -1,8 +1,12 @@
 #include "table/error_line.h"
 
+#include <pthread.h>
+#include <stdio.h>
+
 #include "base/memory.h"
 
 static const char prefix[] = "#error ";
+static char gate_message[512];
 
 bool
 is_error_line(struct span line)
@@ -28,4 +32,25 @@ error_line_check(struct span line, struct place place)
 {
 	if (is_error_line(line))
 		die_at(place, "%s", error_line_describe(line));
+}
+
+bool
+gate_line_note(struct span line)
+{
+	static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+
+	if (!span_starts(line, GATE_LINE_PREFIX))
+		return false;
+	struct span message = span_trim(span_after(line, strlen(GATE_LINE_PREFIX)));
+
+	pthread_mutex_lock(&lock);
+	snprintf(gate_message, sizeof gate_message, "%.*s", SPAN_ARGS(message));
+	pthread_mutex_unlock(&lock);
+	return true;
+}
+
+const char *
+gate_line_message(void)
+{
+	return gate_message[0] ? gate_message : NULL;
 }

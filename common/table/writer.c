@@ -6,13 +6,18 @@
 #include "io/encoding.h"
 #include "table/cells.h"
 #include "table/read/json/records.h"
+#include "table/write/csv.h"
 #include "table/write/display.h"
 
 enum { FLUSH_AT = 256 << 10 };
 
+enum form { FORM_TSV, FORM_CSV, FORM_MARKDOWN };
+
 struct writer_sink {
 	struct output *output;
 	struct display *display; /* on a terminal, or for Markdown */
+	bool is_csv;
+	struct buffer csv;
 	char *header;
 };
 
@@ -97,7 +102,7 @@ would_mislead(const struct names *header, size_t column)
 }
 
 static struct writer *
-open_writer(struct output *output, const struct names *header, int digits, bool is_markdown)
+open_writer(struct output *output, const struct names *header, int digits, enum form form)
 {
 	struct writer *writer = allocate(1, sizeof *writer);
 	struct writer_sink *sink = allocate(1, sizeof *sink);
@@ -105,10 +110,11 @@ open_writer(struct output *output, const struct names *header, int digits, bool 
 	*writer = (struct writer){
 	    .flush_at = SIZE_MAX, .columns = header->count, .digits = digits, .sink = sink};
 	sink->output = output;
-	if (is_markdown || output_is_terminal(output))
-		sink->display = display_open(header->count,
-		                             (struct display_style){is_markdown, digits == 0,
-		                                                    output_terminal_width(output)});
+	sink->is_csv = form == FORM_CSV;
+	if (form == FORM_MARKDOWN || (form == FORM_TSV && output_is_terminal(output)))
+		sink->display = display_open(
+		    header->count, (struct display_style){form == FORM_MARKDOWN, digits == 0,
+		                                          output_terminal_width(output)});
 	output_carry_failure(output);
 	buffer_reserve(&writer->text, header->count);
 	for (size_t i = 0; i < header->count; i++)
@@ -123,20 +129,29 @@ open_writer(struct output *output, const struct names *header, int digits, bool 
 struct writer *
 writer_open(struct output *output, const struct names *header, int digits)
 {
-	return open_writer(output, header, digits, false);
+	return open_writer(output, header, digits, FORM_TSV);
 }
 
 struct writer *
 writer_open_markdown(struct output *output, const struct names *header, int digits)
 {
-	return open_writer(output, header, digits, true);
+	return open_writer(output, header, digits, FORM_MARKDOWN);
+}
+
+struct writer *
+writer_open_csv(struct output *output, const struct names *header, int digits)
+{
+	return open_writer(output, header, digits, FORM_CSV);
 }
 
 static void
 send(struct writer_sink *sink, struct span rows)
 {
-	output_write(sink->output,
-	             sink->display ? display_format(sink->display, rows, false) : rows);
+	if (sink->display)
+		rows = display_format(sink->display, rows, false);
+	else if (sink->is_csv)
+		rows = csv_from_tsv(&sink->csv, rows);
+	output_write(sink->output, rows);
 }
 
 void
@@ -159,6 +174,7 @@ writer_close(struct writer *writer)
 		output_write(writer->sink->output, display_format(display, span_of(""), true));
 		display_close(display);
 	}
+	buffer_free(&writer->sink->csv);
 	free(writer->sink->header);
 	free(writer->sink);
 	buffer_free(&writer->text);

@@ -24,9 +24,12 @@ struct writer {
 struct writer *writer_open(struct output *output, const struct names *header, int digits)
     NEVER_NULL;
 
-/* The same for a Markdown table, whose first rows are held back until it is closed or grows long.
- */
+/* The same as Markdown, whose first rows are held back until it is closed or grows long. */
 struct writer *writer_open_markdown(struct output *output, const struct names *header, int digits)
+    NEVER_NULL;
+
+/* The same as CSV for a spreadsheet, in which text such as =1+1 gets an apostrophe before it. */
+struct writer *writer_open_csv(struct output *output, const struct names *header, int digits)
     NEVER_NULL;
 
 /* Flushes and frees the writer.  The output stays open. */

@@ -50,7 +50,7 @@ name  remark\na     xxxxxxxxxxxxxxxxxxxxxx...\nb     short'
 }
 
 @test "a long Markdown table is the same from any count of threads, and from a pipe" {
-	awk 'BEGIN { print "name\tx"; for (i = 1; i <= 70000; i++) print "some_kernel_name\t" i * i }' >in
+	awk 'BEGIN { print "name\tx"; for (i = 1; i <= 70000; i++) printf "some_kernel_name\t%.0f\n", i * i }' >in
 	csvderive --markdown -j 1 in >one
 	try 'cat in | csvderive --markdown -j 4 | cmp - one && tail -n 1 one && wc -l <one'
 	succeeds && prints '| some_kernel_name | 4900000000 |\n70002'

@@ -13,8 +13,10 @@ unset RIDGEPOLE_ROOFS RIDGEPOLE_SCANNER
 export ASAN_OPTIONS=detect_leaks=0:quarantine_size_mb=32 UBSAN_OPTIONS=print_stacktrace=1
 
 cd "$(dirname "$0")"
-# shellcheck source=tests/fuzz/targets.bash
-source ./targets.bash
+for file in targets/*.bash; do
+	# shellcheck source=/dev/null
+	source "$file"
+done
 cd ../../examples
 
 # plain TEXT...: first inputs for a target that has no options.
@@ -45,7 +47,7 @@ targets=("$@")
 total=0 faults=0
 for target in "${targets[@]}"; do
 	declare -F "target_$target" >/dev/null || {
-		echo "There is no target $target; see tests/fuzz/targets.bash." >&2
+		echo "There is no target $target; see tests/fuzz/targets/." >&2
 		exit 2
 	}
 	folder=$build/fuzz/$target fuzzer='' result=ok

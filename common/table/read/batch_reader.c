@@ -51,7 +51,7 @@ reader_note_comment(struct batch_reader *reader, struct place place, struct span
 {
 	if (is_error_line(line))
 		deferred_fail(&reader->messages, place, error_line_describe(line));
-	else
+	else if (!gate_line_note(line))
 		reader_warn(reader, &comments, place, NULL);
 }
 

@@ -46,6 +46,7 @@ input_check_unread(const struct input *input, size_t length)
 			die_at(input_place_of(input, line.text), "%s", encoding_nul_message);
 		if (is_error_line(line))
 			error_line_check(line, input_place_of(input, line.text));
+		gate_line_note(line);
 	}
 }
 
