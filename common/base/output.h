@@ -27,9 +27,10 @@ bool output_is_same_file(const char *path, const char *input);
 /*
  * Once the path that will be replaced is known, reading that same file ends the program.  Whatever
  * opens an input calls output_check_input, so that no baseline, recipe or trace is overwritten.
+ * A NULL path guards nothing.
  */
 void output_guard_inputs(const char *path);
-void output_check_input(const char *name, const struct stat *input);
+void output_check_input(const char *path, const struct stat *input);
 
 /* Whether another program reads this output as it is written. */
 bool output_is_pipe(const struct output *output);

@@ -176,8 +176,7 @@ protect_inputs(const struct filter *filter, const struct command *command)
 			    command->is_row_filter ? ", or replace it safely with -o" : "");
 		rewrites_own_table = true;
 	}
-	if (!rewrites_own_table)
-		output_guard_inputs(filter->output_path);
+	output_guard_inputs(rewrites_own_table ? NULL : filter->output_path);
 }
 
 void

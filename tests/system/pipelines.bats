@@ -51,7 +51,7 @@ CEIL='roofceil --peak-tflops 10 --peak-bandwidth 1000'
 		kill -s "$signal" "$filter"
 		cat <&8 >rest
 		exec 7>&- 8<&-
-		try "(printf 'k\\\\ttime_us\\\\n'; cat rest) | timerank"
+		try 'cat - rest | timerank' 'k\ttime_us\n'
 		fails 1 'an earlier filter failed'
 	done
 }
