@@ -150,9 +150,9 @@ draw_panels(struct layout *layout)
 	return outcome;
 }
 
-/* Draws the panels where nothing shows, and weighs the labels that are lost or badly placed. */
-static size_t
-count_label_faults(struct layout *layout)
+/* Draws the panels where nothing shows. */
+static struct composition
+try_drawing(struct layout *layout)
 {
 	struct canvas *real = layout->page.canvas;
 	struct blank_canvas blank = blank_canvas(real);
@@ -161,6 +161,15 @@ count_label_faults(struct layout *layout)
 	struct composition outcome = draw_panels(layout);
 
 	layout->page.canvas = real;
+	return outcome;
+}
+
+/* Weighs the labels that are lost or badly placed. */
+static size_t
+count_label_faults(struct layout *layout)
+{
+	struct composition outcome = try_drawing(layout);
+
 	return 3 * (outcome.unlabelled + outcome.unlabelled_curves) + outcome.misplaced;
 }
 
@@ -170,6 +179,27 @@ measure_with_room(struct layout *layout, struct point room)
 	grid_start(&layout->grid, &layout->page, layout->figure);
 	grid_leave_room(&layout->grid, room);
 	layout_measure(layout, layout->choices);
+}
+
+static void
+set_turned_values(struct layout *layout, bool turned)
+{
+	for (size_t i = 0; i < layout->figure->panel_count; i++)
+		layout->figure->panels[i]->turns_values = turned;
+	measure_with_room(layout, (struct point){0, 0});
+}
+
+/* Values that are too wide for their upright bars run upwards, if more of them then fit. */
+static void
+turn_values(struct layout *layout)
+{
+	size_t lost = try_drawing(layout).unvalued;
+
+	if (lost == 0)
+		return;
+	set_turned_values(layout, true);
+	if (try_drawing(layout).unvalued >= lost)
+		set_turned_values(layout, false);
 }
 
 static bool
@@ -218,7 +248,7 @@ count_unnamed(const struct layout *layout, const struct frame *frame)
 	if (level ? axis->kind != AXIS_CATEGORY || !panel->bar_count
 	          : panel->x.kind == AXIS_CATEGORY || !frame->y_numbered)
 		return 0;
-	if (axis->category_count > MOST_NAMES)
+	if (axis->category_count > MOST_NAMES || panel->bare)
 		return 0;
 	size_t stride =
 	    categories_list(&layout->page, axis, level, fabs(scale->end - scale->start)).stride;
@@ -256,6 +286,9 @@ compose_figure(struct figure *figure, struct canvas *canvas)
 	}
 	if (layout.page.cells && layout.height > layout_height_limit(&layout))
 		close_gaps(&layout);
+	if (canvas->can.turn_text && figure->panels[0]->bar_count &&
+	    figure->panels[0]->x.kind == AXIS_CATEGORY)
+		turn_values(&layout);
 	if (figure->width && canvas->can.detail && has_few_notes(figure))
 		make_room_for_labels(&layout);
 	double height = exact_size(&layout, layout.height, layout.fixed_height, figure->height);

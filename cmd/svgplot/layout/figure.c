@@ -114,6 +114,15 @@ panel_add_bar(struct panel *panel, struct bar bar)
 }
 
 void
+panel_add_segment(struct panel *panel, struct bar bar, double *end)
+{
+	bar.stacked = true;
+	bar.base = *end;
+	bar.value = *end = fmax(fmin(*end + bar.value, DBL_MAX), -DBL_MAX);
+	panel_add_bar(panel, bar);
+}
+
+void
 panel_add_curve(struct panel *panel, struct curve curve)
 {
 	APPEND(panel->curves, panel->curve_count, panel->curve_capacity, curve);

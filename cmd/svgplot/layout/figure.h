@@ -94,7 +94,11 @@ struct bar {
 	const char *name;
 	double part; /* the length of its far end that is set apart, by a pale tint */
 	bool has_interval;
-	struct range interval; /* a whisker over its middle, for a bar with no label */
+	struct range interval;   /* a whisker over its middle, for a bar with no label */
+	bool hollow;             /* only its outline is in the colour */
+	bool described;          /* the name is its whole tooltip */
+	bool stacked;            /* it is a segment of a stack; see panel_add_segment */
+	const char *inner_label; /* written inside it, if there is room; or NULL */
 };
 
 /*
@@ -109,9 +113,10 @@ struct interval {
 };
 
 enum rectangle_kind {
-	RECTANGLE_BAR,  /* of a histogram */
-	RECTANGLE_BOX,  /* of a box plot; one axis of its panel is of categories */
-	RECTANGLE_CELL, /* of a heat map */
+	RECTANGLE_BAR,   /* of a histogram */
+	RECTANGLE_BOX,   /* of a box plot; one axis of its panel is of categories */
+	RECTANGLE_CELL,  /* of a heat map */
+	RECTANGLE_BLOCK, /* of a timeline or a flame graph; its label is cut to fit */
 };
 
 struct rectangle {
@@ -122,6 +127,8 @@ struct rectangle {
 	const char *label; /* written in a cell if all the cells have room; or NULL */
 	double median;     /* where a line crosses a box */
 	bool translucent;  /* a bar that others may lie behind, on a canvas that can shade */
+	const char
+	    *mark_class; /* of a block in SVG, such as "frame"; a block needs a tooltip too */
 };
 
 /* A line through points, cut off at the frame. */
@@ -163,6 +170,7 @@ enum swatch {
 	SWATCH_TICK,
 	SWATCH_BOX,
 	SWATCH_PALE_BOX, /* the part of a bar that is set apart */
+	SWATCH_HOLLOW_BOX,
 	SWATCH_BAND,
 	SWATCH_INTERVAL,
 };
@@ -173,6 +181,7 @@ struct entry {
 	enum swatch swatch;
 	struct look look;
 	bool heading;       /* it is bold, and in a legend starts a section */
+	bool is_note;       /* among subtitles or captions: --no-notes moves it to standard error */
 	const char *number; /* in a legend, in place of a swatch */
 	const char *remark; /* in a legend, at the right */
 };
@@ -203,7 +212,9 @@ struct panel {
 	const char *title;
 	struct entries captions; /* between the title and the frame, wrapped to fit */
 	struct axis x, y;
-	double aspect; /* the frame's height over its width, if that matters */
+	bool bare; /* no frame, ticks, names or grid; y has categories, and each is y.pitch high */
+	bool turns_values; /* the labels of upright bars run upwards; the layout sets this */
+	double aspect;     /* the frame's height over its width, if that matters */
 
 	const struct image *image; /* or NULL */
 	struct box image_box;      /* in data space; top is the y of its first row's upper edge */
@@ -268,6 +279,12 @@ void panel_add_link(struct panel *panel, struct link link);
 void panel_add_note(struct panel *panel, struct note note);
 void panel_add_interval(struct panel *panel, struct interval interval);
 void panel_add_rectangle(struct panel *panel, struct rectangle rectangle);
+
+/*
+ * Adds a segment of a stacked bar, from *end to *end + bar.value, and moves *end there.  *end is 0
+ * for the first segment.  Give the last one the label of the whole stack.
+ */
+void panel_add_segment(struct panel *panel, struct bar bar, double *end);
 
 /* Shades the area between two curves of `count` points each.  The axes stretch to hold it. */
 void panel_add_band(struct figure *figure, struct panel *panel, const struct point *lower,

@@ -138,6 +138,8 @@ frame_size(const struct grid *grid, const struct frame *frame)
 	double height = MAX(natural_height(grid, frame) * stretch,
 	                    lying ? page_down(page, 40, 2) : page_down(page, 70, 4));
 
+	if (frame->panel->bare && (grid->count > 1 || !grid->figure->height))
+		height = natural_height(grid, frame);
 	if (aspect > 0) {
 		height = MIN(height, MAX(width * aspect, page_down(page, 70, 4)));
 		width = MIN(width, MAX(height / aspect, grid->count == 1 ? 160 : 80));
@@ -221,6 +223,9 @@ size_frame(struct grid *grid, struct frame *frame)
 {
 	struct point size = frame_size(grid, frame);
 
+	/* A bare frame has no use for the gutter of its column. */
+	if (frame->panel->bare)
+		size.x = page_whole_across(grid->page, size.x + frame->gutter);
 	frame_move(frame, grid->page, (struct box){0, 0, size.x, size.y});
 	return frame_head(frame, grid->page);
 }
@@ -231,7 +236,7 @@ place_frame(struct grid *grid, struct frame *frame, double left, double top)
 {
 	struct page *page = grid->page;
 
-	left += frame->gutter;
+	left += frame->panel->bare ? 0 : frame->gutter;
 	frame_move(frame, page,
 	           (struct box){left, top, left + frame->box.right, top + frame->box.bottom});
 	double bottom = frame->box.bottom + frame_foot(frame, page);
@@ -262,7 +267,8 @@ place_in_rows(struct grid *grid)
 			    left + page_whole_across(grid->page, frames[end - first].gutter + 4),
 			    page_whole_down(grid->page, top + head), grid->box.right,
 			    grid->box.bottom};
-		top = grid->box.bottom + row_gap(grid);
+		top = grid->box.bottom +
+		      (frames[first].panel->bare ? page_down(grid->page, 8, 0) : row_gap(grid));
 	}
 }
 

@@ -1,8 +1,10 @@
 /* Text and pens for the rest of the layout. */
 #include "layout/page.h"
 
-#include "schema/shorten.h"
 #include <math.h>
+
+#include "layout/palette.h"
+#include "schema/shorten.h"
 
 const struct text_style title_font = {16, INK, true};
 const struct text_style heading_font = {13, INK, true};
@@ -174,6 +176,30 @@ void
 page_rule(struct page *page, struct point from, struct point to, const struct pen *pen)
 {
 	page->canvas->path(page->canvas, (struct point[]){from, to}, 2, pen);
+}
+
+void
+page_hollow_bar(struct page *page, struct box box, uint32_t colour, const char *tooltip)
+{
+	struct point corners[] = {{box.left, box.top + 0.5},
+	                          {box.right, box.top + 0.5},
+	                          {box.right, box.bottom - 0.5},
+	                          {box.left, box.bottom - 0.5}};
+
+	if (page->can.shade)
+		page->canvas->path(page->canvas, corners, LENGTH(corners),
+		                   &(struct pen){colour, WHITE, 1,
+		                                 .mark_class = tooltip ? "bar" : NULL,
+		                                 .tooltip = tooltip});
+	else
+		page->canvas->bar(page->canvas, box, colour | HOLLOW, tooltip);
+}
+
+struct text_style
+page_font_on(const struct page *page, uint32_t colour)
+{
+	return (struct text_style){small_font.size, page->cells ? INK : palette_ink_on(colour),
+	                           .background = colour};
 }
 
 void

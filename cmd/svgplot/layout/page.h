@@ -62,6 +62,12 @@ struct lines page_wrap(struct page *page, const char *text, const struct text_st
 
 void page_rule(struct page *page, struct point from, struct point to, const struct pen *pen);
 
+/* A box that is white inside, or has a texture of its own where a canvas cannot shade. */
+void page_hollow_bar(struct page *page, struct box box, uint32_t colour, const char *tooltip);
+
+/* The font for a label on a bar or a cell of this colour. */
+struct text_style page_font_on(const struct page *page, uint32_t colour);
+
 #define AREA_TRANSPARENCY 0.89
 #define WHISKER_WIDTH 1.2
 #define WHISKER_CAP 3.5 /* how far a cap reaches to each side */

@@ -10,6 +10,12 @@ static const uint32_t colours[PALETTE_COLOURS] = {
     0x56b4e9, 0x332288, 0x882255, 0x999933, 0x444444,
 };
 
+/* The same hues, dark and light by turns, so that neighbours differ in grey too. */
+static const uint32_t fills[PALETTE_COLOURS] = {
+    0x0072b2, 0xf2a35e, 0x00543d, 0xf0d0e2, 0xb87f00,
+    0xa9d9f4, 0x332288, 0xc390aa, 0x6b6b24, 0xc4c4c4,
+};
+
 /* Nine even steps of viridis, by Nathaniel Smith, Stefan van der Walt and Eric Firing (CC0). */
 static const uint32_t ramp[] = {0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c,
                                 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725};
@@ -18,6 +24,12 @@ uint32_t
 palette_colour(size_t index)
 {
 	return RGB(colours[index % PALETTE_COLOURS]);
+}
+
+uint32_t
+palette_fill(size_t index, struct abilities can)
+{
+	return can.shade ? RGB(fills[index % PALETTE_COLOURS]) : palette_colour(index);
 }
 
 /* Each time that the colours come round, they meet markers that they have not had yet. */

@@ -1,7 +1,9 @@
 #include "plots/kinds.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 
+#include "base/memory.h"
 #include "schema/advice.h"
 
 #define LIST_KIND(kind) &(kind),
@@ -23,6 +25,15 @@ kinds_named(const char *name)
 }
 
 static bool
+takes(const struct plot_kind *kind, const char *option)
+{
+	for (const struct option_spec *own = kind->options; own && own->name; own++)
+		if (strcmp(own->name, option) == 0)
+			return true;
+	return kind->takes && span_is_listed(span_of(option), kind->takes);
+}
+
+static bool
 has_columns(const struct table *table, const char *columns)
 {
 	struct span rest = span_of(columns), word;
@@ -39,11 +50,14 @@ has_columns(const struct table *table, const char *columns)
 }
 
 const struct plot_kind *
-kinds_detect(struct table *table)
+kinds_detect(struct table *table, bool has_y)
 {
 	for (size_t i = 0; i < LENGTH(kinds); i++)
-		if (kinds[i]->columns && has_columns(table, kinds[i]->columns))
+		if (kinds[i]->columns && has_columns(table, kinds[i]->columns) &&
+		    (!has_y || takes(kinds[i], "y-column")))
 			return kinds[i];
+	if (has_y)
+		return &scatter_kind;
 
 	complain_at(table_place(table), "no kind of plot suits the columns %s",
 	            names_join(table_header(table)));
@@ -54,14 +68,53 @@ kinds_detect(struct table *table)
 	die("%s", advice_for_intensity(table));
 }
 
-bool
-kinds_takes(const struct plot_kind *kind, const char *option)
+/* Where the kind's own settings start; or for NULL, where the last kind's end. */
+static size_t
+settings_offset(const struct plot_kind *kind)
 {
-	return kind->options && span_is_listed(span_of(option), kind->options);
+	size_t unit = sizeof(max_align_t), units = sizeof(struct plot_settings) / unit + 1;
+
+	for (size_t i = 0; i < LENGTH(kinds) && kinds[i] != kind; i++)
+		units += kinds[i]->settings_size / unit + 1;
+	return units * unit;
 }
 
-bool
-kinds_needs(const struct plot_kind *kind, const struct option_spec *option)
+struct all_options
+kinds_gather_options(const struct option_spec *common)
+{
+	struct all_options all = {NULL, allocate(1, settings_offset(NULL))};
+	size_t count = 0, capacity = 0;
+
+	for (; common->name; common++)
+		APPEND(all.table, count, capacity, *common);
+	for (size_t i = 0; i < LENGTH(kinds); i++) {
+		for (const struct option_spec *own = kinds[i]->options; own && own->name; own++) {
+			APPEND(all.table, count, capacity, *own);
+			all.table[count - 1].offset += settings_offset(kinds[i]);
+		}
+	}
+	APPEND(all.table, count, capacity, (struct option_spec){0});
+	return all;
+}
+
+const void *
+kinds_own_settings(const struct all_options *all, const struct plot_kind *kind)
+{
+	return (const char *)all->settings + settings_offset(kind);
+}
+
+void
+kinds_free_options(struct all_options *all)
+{
+	for (const struct option_spec *option = all->table; option->name; option++)
+		if (option->type == OPTION_LIST)
+			names_free((void *)((char *)all->settings + option->offset));
+	free(all->table);
+	free(all->settings);
+}
+
+static bool
+needs(const struct plot_kind *kind, const struct option_spec *option)
 {
 	char word[32];
 
@@ -72,13 +125,28 @@ kinds_needs(const struct plot_kind *kind, const struct option_spec *option)
 	return kind->needs && span_is_listed(span_of(word), kind->needs);
 }
 
-char *
-kinds_taking(const char *option)
+static _Noreturn void
+refuse_option(const struct plot_kind *kind, const char *option)
 {
-	struct buffer list = {0};
+	struct buffer others = {0};
 
 	for (size_t i = 0; i < LENGTH(kinds); i++)
-		if (kinds_takes(kinds[i], option))
-			buffer_add_item(&list, kinds[i]->name);
-	return buffer_string(&list);
+		if (takes(kinds[i], option))
+			buffer_add_item(&others, kinds[i]->name);
+	die_usage("--%s does not apply to a %s plot; it is for %s", option, kind->name,
+	          buffer_string(&others));
+}
+
+void
+kinds_check_options(const struct plot_kind *kind, const struct option_spec *first,
+                    const struct filter *filter)
+{
+	for (const struct option_spec *option = first; option->name; option++) {
+		bool given = filter_given(filter, option->name);
+
+		if (given && !takes(kind, option->name))
+			refuse_option(kind, option->name);
+		if (!given && needs(kind, option))
+			die_usage("a %s plot needs %s", kind->name, kind->needs);
+	}
 }

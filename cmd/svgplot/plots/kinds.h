@@ -7,14 +7,28 @@
 
 #include "plots/plot.h"
 
+/*
+ * An option that only this kind takes is declared in the kind's file:
+ *
+ *	struct hist_settings { int64_t bins; };
+ *	static const struct option_spec options[] = {
+ *	    {0, "bins", "N", "hist: the number of bins", OPTION(INTEGER, hist_settings, bins), 1,
+ *99}, {0}}; const struct plot_kind hist_kind = {"hist", ..., KIND_OPTIONS(options, hist_settings)};
+ *
+ * The draw function finds that structure at plot->own, zeroed where no option was given.  The type
+ * OPTION_CALL cannot be used here.
+ */
 struct plot_kind {
 	const char *name;
-	const char *columns; /* those that pick it, with spaces between; NULL if -x names them */
-	const char
-	    *options; /* the long names of the options that it takes, beyond the common ones */
+	const char *columns; /* those that pick it, with spaces between; NULL if only -k does */
+	const char *takes;   /* the long names of those it takes among main.c's optional ones */
 	void (*draw)(struct plot *plot);
 	const char *needs; /* the options that must be given, as in "-x COL --value COL" */
+	const struct option_spec *options;
+	size_t settings_size;
 };
+
+#define KIND_OPTIONS(table, structure) .options = (table), .settings_size = sizeof(struct structure)
 
 /* Where a header suits several kinds, the earlier row has it. */
 #define EACH_KIND(ROW)                                                                             \
@@ -43,13 +57,25 @@ EACH_KIND(DECLARE_KIND)
 /* The kind that has this name; an unknown one is a usage error. */
 const struct plot_kind *kinds_named(const char *name) NEVER_NULL;
 
-/* The first kind whose columns the table has; if none, an error lists what each needs. */
-const struct plot_kind *kinds_detect(struct table *table) NEVER_NULL;
+/* The first kind whose columns the table has, and that takes -y if that was given; or an error. */
+const struct plot_kind *kinds_detect(struct table *table, bool has_y) NEVER_NULL;
 
-/* Whether the kind takes the option; and the names of those that do, as a new string. */
-bool kinds_takes(const struct plot_kind *kind, const char *option);
-char *kinds_taking(const char *option) NEVER_NULL;
+/* The options of all the kinds as one table, and the memory that it stores their values in. */
+struct all_options {
+	struct option_spec *table;
+	struct plot_settings *settings; /* each kind's own structure follows it */
+};
 
-bool kinds_needs(const struct plot_kind *kind, const struct option_spec *option);
+/* The table starts with the common options, which store into the plot_settings. */
+struct all_options kinds_gather_options(const struct option_spec *common);
+const void *kinds_own_settings(const struct all_options *all, const struct plot_kind *kind);
+void kinds_free_options(struct all_options *all);
+
+/*
+ * It is a usage error if the kind would ignore an option that was given, or lacks one that it
+ * needs.  This checks the table from `first` to its end.
+ */
+void kinds_check_options(const struct plot_kind *kind, const struct option_spec *first,
+                         const struct filter *filter);
 
 #endif

@@ -4,12 +4,44 @@
 #include "layout/axes/notation.h"
 #include "layout/compose.h"
 #include "layout/marks/marks.h"
+#include "number/date.h"
 #include "plots/rules.h"
 
 #define USUAL_DPI 200
 
 #define MISSING " not drawn: a value is missing"
 #define NOT_POSITIVE " not drawn: a log axis needs values above zero"
+
+/* A number or a date; or nothing, which is NaN. */
+static bool
+parse_end(struct span text, double *end)
+{
+	text = span_trim(text);
+	*end = number_parse_real(text);
+	return !isnan(*end) || !text.length || date_parse(text, end);
+}
+
+/* "LOW:HIGH" or "LOW,HIGH".  A time of day has colons too, so each place is tried in turn. */
+struct range
+plot_parse_range(const char *option, const char *value)
+{
+	struct range range = {NAN, NAN};
+
+	if (!value)
+		return range;
+	for (const char *separator = ":,"; *separator; separator++) {
+		for (const char *at = value; (at = strchr(at, *separator)); at++) {
+			if (!parse_end(span_between(value, at), &range.low) ||
+			    !parse_end(span_of(at + 1), &range.high))
+				continue;
+			if (range.low >= range.high)
+				die_usage("--%s %s: the low end must be less than the high end",
+				          option, value);
+			return range;
+		}
+	}
+	die_usage("--%s takes LOW:HIGH, such as 0:100 or 0:, not \"%s\"", option, value);
+}
 
 static struct canvas_options
 options_for(const struct plot *plot, const char *path)
@@ -23,11 +55,12 @@ struct plot
 plot_start(const struct plot_settings *settings, struct filter *filter)
 {
 	struct plot plot = {settings,
+	                    NULL,
 	                    filter,
 	                    filter_table(filter),
 	                    {"row is" MISSING, "rows are" MISSING},
 	                    {"row is" NOT_POSITIVE, "rows are" NOT_POSITIVE}};
-	struct canvas_options options = options_for(&plot, settings->gallery);
+	struct canvas_options options = options_for(&plot, NULL);
 
 	plot.can = backend_abilities(settings->backend, &options);
 	return plot;
@@ -103,34 +136,39 @@ add_omission(struct figure *figure, const struct tally *tally)
 		                tally->count == 1 ? tally->one : tally->many)});
 }
 
-/* A figure with a caption needs no heading.  A line with a swatch serves as a legend, and stays. */
+/* Prints the entries that are notes, and keeps the rest.  With `plain`, any without a swatch is
+ * one. */
 static void
-move_subtitles_to_notes(struct entries *subtitles)
+move_notes_out(struct entries *entries, const char *owner, bool plain)
 {
 	size_t kept = 0;
 
-	for (size_t i = 0; i < subtitles->count; i++) {
-		if (subtitles->items[i].swatch == SWATCH_NONE)
-			warning("note: %s", subtitles->items[i].text);
+	for (size_t i = 0; i < entries->count; i++) {
+		const struct entry *entry = &entries->items[i];
+
+		if (entry->is_note || (plain && entry->swatch == SWATCH_NONE))
+			warning("note: %s%s%s", owner ? owner : "", owner ? ": " : "", entry->text);
 		else
-			subtitles->items[kept++] = subtitles->items[i];
+			entries->items[kept++] = *entry;
 	}
-	subtitles->count = kept;
+	entries->count = kept;
 }
 
 /* The tallies of rows that were left out reach standard error by themselves. */
 static void
-settle_footnotes(const struct plot *plot, struct figure *figure)
+settle_footnotes(const struct plot *plot, struct figure *figure, bool has_all_rows)
 {
-	if (!plot->settings->gallery && !plot->settings->no_notes) {
+	if (has_all_rows && !plot->settings->no_notes) {
 		add_omission(figure, &plot->missing);
 		add_omission(figure, &plot->not_positive);
 	}
 	marks_explain(figure);
 	if (!plot->settings->no_notes)
 		return;
-	if (plot->settings->title && !*plot->settings->title)
-		move_subtitles_to_notes(&figure->subtitles);
+	/* A figure that has a caption in its paper needs no heading. */
+	move_notes_out(&figure->subtitles, NULL, plot->settings->title && !*plot->settings->title);
+	for (size_t i = 0; i < figure->panel_count; i++)
+		move_notes_out(&figure->panels[i]->captions, figure->panels[i]->title, false);
 	for (size_t i = 0; i < figure->footnotes.count; i++)
 		warning("note: %s", figure->footnotes.items[i].text);
 	figure->footnotes.count = 0;
@@ -155,6 +193,10 @@ report(const struct plot *plot, struct composition outcome, double zoom)
 		        outcome.unlabelled_curves == 1 ? "label" : "labels",
 		        outcome.unlabelled_curves,
 		        outcome.unlabelled_curves == 1 ? "line" : "lines", more_room);
+	if (outcome.unvalued)
+		warning("there is no room to write the %s of %zu %s; try %s",
+		        outcome.unvalued == 1 ? "value" : "values", outcome.unvalued,
+		        outcome.unvalued == 1 ? "bar" : "bars", more_room);
 	if (outcome.unnamed)
 		warning("there is no room for %zu of the names along an axis; draw fewer rows, or "
 		        "try %s",
@@ -185,7 +227,7 @@ plot_save(struct plot *plot, struct figure *figure, const char *path)
 
 	adjust(figure, settings, canvas->zoom);
 	rules_add(figure, &settings->hlines);
-	settle_footnotes(plot, figure);
+	settle_footnotes(plot, figure, !path);
 	struct composition outcome = compose_figure(figure, canvas);
 
 	canvas->finish(canvas, &picture);

@@ -1,6 +1,6 @@
 /*
  * What a kind of plot is given, and what it can call.  Its draw function reads the table's rows,
- * describes a figure, and hands that to plot_save.  plots/kinds.c has a row for each kind.
+ * describes a figure, and hands that to plot_save.  plots/kinds.h has a row for each kind.
  */
 #ifndef PLOTS_PLOT_H
 #define PLOTS_PLOT_H
@@ -10,31 +10,28 @@
 #include "plots/size.h"
 #include "render/backends.h"
 
-/* The command line.  What was not given is zero. */
+/* The options that several kinds take.  What was not given is zero. */
 struct plot_settings {
 	const char *kind, *title, *x_label, *y_label, *color_label;
 	struct range x_range, y_range; /* an end that was not given is NaN */
+	struct names hlines, vlines;
 	struct picture_size size;
 	double dpi;
 	bool no_notes;
 	const struct backend *backend;
 
-	const char *x, *color, *facet;
-	const char *marker_size, *value;
-	struct names y, low, high, hlines;
-	int64_t bins;
+	const char *x, *color, *series, *facet, *label, *marker_size;
+	struct names y, low, high, series_order;
 	bool log_x, log_y;
 
-	const char *series, *family, *label, *pair, *baseline;
-	struct names series_order;
-	bool connect, annotate, key, no_labels;
-
-	const char *gallery;
-	int64_t scale;
+	struct {
+		const char *format, *x_range, *y_range, *width, *height, *font_size;
+	} text; /* as typed; main.c parses these into the members above */
 };
 
 struct plot {
 	const struct plot_settings *settings;
+	const void *own; /* the values of the kind's own options; see kinds.h */
 	struct filter *filter;
 	struct table *table;
 	struct tally missing, not_positive;
@@ -46,6 +43,9 @@ range_is_given(struct range range)
 {
 	return !isnan(range.low) || !isnan(range.high);
 }
+
+/* Reads LOW:HIGH.  An end that is left out is NaN, and for NULL both are. */
+struct range plot_parse_range(const char *option, const char *value);
 
 /* Opens the table. */
 struct plot plot_start(const struct plot_settings *settings, struct filter *filter);

@@ -31,8 +31,8 @@ number_before(const char *text, const char *unit)
 	return number_parse_real(span_trim(number));
 }
 
-double
-size_parse_length(const char *option, const char *text)
+static double
+parse_length(const char *option, const char *text)
 {
 	double pixels = number_before(text, "");
 
@@ -50,8 +50,8 @@ size_parse_length(const char *option, const char *text)
 	return pixels;
 }
 
-double
-size_parse_font(const char *text)
+static double
+parse_font(const char *text)
 {
 	double points = fmax(number_before(text, ""), number_before(text, "pt"));
 
@@ -95,9 +95,15 @@ check_side(const char *option, double pixels, double zoom, double least, double 
 		die_usage("--%s must be at most %.0f pixels", option, floor(most * zoom));
 }
 
-void
-size_check(const struct picture_size *size)
+struct picture_size
+size_parse(const char *width, const char *height, const char *font_size)
 {
-	check_side("width", size->width, size_zoom(size), NARROWEST, WIDEST);
-	check_side("height", size->height, size_zoom(size), LOWEST, TALLEST);
+	struct picture_size size = {0};
+
+	size.width = width ? parse_length("width", width) : 0;
+	size.height = height ? parse_length("height", height) : 0;
+	size.font_size = font_size ? parse_font(font_size) : 0;
+	check_side("width", size.width, size_zoom(&size), NARROWEST, WIDEST);
+	check_side("height", size.height, size_zoom(&size), LOWEST, TALLEST);
+	return size;
 }

@@ -8,17 +8,14 @@ struct picture_size {
 	double font_size;     /* in points */
 };
 
-/* Reads "600", "3.3in" or the like as CSS pixels.  Anything else is a usage error. */
-double size_parse_length(const char *option, const char *text);
-
-/* Reads "7" or "7pt" as points. */
-double size_parse_font(const char *text);
+/*
+ * Reads lengths such as "600" or "3.3in", and a font size such as "7" or "7pt".  Each can be NULL.
+ * It is a usage error if the picture is too small for its text, or too large to draw.
+ */
+struct picture_size size_parse(const char *width, const char *height, const char *font_size);
 
 /* How much the font size enlarges everything that is drawn. */
 double size_zoom(const struct picture_size *size);
-
-/* It is a usage error if the picture is too small for its text, or too large to draw. */
-void size_check(const struct picture_size *size);
 
 /* A length in pixels and in inches, rounded up, for a message. */
 struct length_text {

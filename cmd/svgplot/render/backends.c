@@ -17,13 +17,3 @@ backend_abilities(const struct backend *backend, const struct canvas_options *op
 	canvas->close(canvas);
 	return can;
 }
-
-struct names
-backend_names(void)
-{
-	struct names names = {0};
-
-	for (const struct backend *backend = backends; backend->name; backend++)
-		names_add(&names, span_of(backend->name));
-	return names;
-}

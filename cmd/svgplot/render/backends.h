@@ -6,7 +6,6 @@
 #ifndef RENDER_BACKENDS_H
 #define RENDER_BACKENDS_H
 
-#include "base/names.h"
 #include "render/canvas.h"
 
 struct backend {
@@ -25,9 +24,6 @@ extern const struct backend backends[];
 /* What a canvas of this back end could do, so that a plot can be planned before it is drawn. */
 struct abilities backend_abilities(const struct backend *backend,
                                    const struct canvas_options *options);
-
-/* The names of all the back ends, for the caller to free. */
-struct names backend_names(void);
 
 struct canvas *svg_canvas(const struct canvas_options *options) NEVER_NULL;
 struct canvas *png_canvas(const struct canvas_options *options) NEVER_NULL;

@@ -27,8 +27,10 @@ struct box {
 #define INK RGB(0x1a1a1a)       /* text and frames: the foreground of a terminal */
 #define FAINT_INK RGB(0x5c5c5c) /* text that matters less */
 
-/* A canvas that cannot shade draws a bar with a light texture if its colour has this bit. */
+/* A canvas that cannot shade draws a bar with a light texture if its colour has one of these bits.
+ */
 #define PALE UINT32_C(0x2000000)
+#define HOLLOW UINT32_C(0x4000000)
 
 /* What a path is for, so that a terminal can choose its characters, or leave it out. */
 enum path_role {
@@ -80,6 +82,7 @@ struct text_style {
 	bool bold;
 	enum text_anchor anchor;
 	double angle; /* degrees anticlockwise about the point; always 0 on a canvas of cells */
+	uint32_t background; /* the bar under it, which a canvas of cells must paint again; or 0 */
 };
 
 struct image {

@@ -153,7 +153,7 @@ content() {
 		fails 1 'also the output'
 		cmp in.csv other.csv
 	done
-	try 'svgplot -x x -y y -o other.csv in.csv'
+	try 'svgplot -x x -y y -T svg -o other.csv in.csv'
 	succeeds
 }
 
@@ -198,12 +198,13 @@ content() {
 	lacks "$output" 'T4</text>'
 }
 
-@test "a length with no unit, and SVG sent into a .pdf file, are pointed out" {
+@test "a length with no unit is pointed out, and > fig.pdf gets a PDF" {
 	try 'svgplot -x x -y y --width 3.3' "$XY"
 	fails 2 'only 3.3 pixels' 3.3in
 	try 'svgplot -x x -y y -T pdf > fig.pdf' "$XY"
 	succeeds
 	[[ -d /proc/self/fd ]] || skip 'the name of standard output is not known here'
 	try 'svgplot -x x -y y > fig.pdf' "$XY"
-	warns 'SVG into a .pdf file' '-T pdf'
+	succeeds
+	same "$(head -c 4 fig.pdf)" %PDF
 }

@@ -116,11 +116,11 @@ embedded() { sed -n 's/.*base64,\([^"]*\)".*/\1/p' "$1" | sed -n "${2-1}p" | bas
 	fails 1 'nothing to draw'
 }
 
-@test "options that a bare PNG cannot follow get a warning" {
+@test "options that a bare PNG cannot follow are refused" {
 	try 'svgplot -o p.png -t Title' "${HEADER}0\t0\t1\t1\t1\t1\t1\n"
-	warns 'bare image'
+	fails 2 'bare image'
 	try 'svgplot -o p.png --xrange 0:5' "${HEADER}0\t0\t1\t1\t1\t1\t1\n"
-	warns 'whole bare image' range
+	fails 2 'whole bare image' range
 }
 
 @test "a picture past 2^31 pixels is refused at once, by its size or its spread" {
@@ -141,11 +141,11 @@ embedded() { sed -n 's/.*base64,\([^"]*\)".*/\1/p' "$1" | sed -n "${2-1}p" | bas
 	pngcheck -q p.png
 }
 
-@test "--dpi does not scale a bare PNG, and a warning says so" {
+@test "--dpi does not scale a bare PNG, and is refused" {
 	printf 'x\ty\tw\th\tr\tg\tb\n0\t0\t2\t3\t9\t9\t9\n' >in
 	try 'svgplot --dpi 600 -o scaled.png in'
-	warns --dpi 'a pixel to a cell'
-	svgplot -T png in | cmp - scaled.png
+	fails 2 --dpi 'a pixel to a cell'
+	[[ ! -e scaled.png ]]
 }
 
 @test "a tall picture has the same bytes on any number of threads" {

@@ -52,7 +52,7 @@ categories_length(const struct page *page, const struct panel *panel, bool level
 
 	for (size_t i = 0; i < panel->bar_count; i++)
 		slots = MAX(slots, MIN(panel->bars[i].slots, MOST_THICK_SLOTS));
-	double pitch = page_down(page, 14 * slots + 7, slots + (slots > 1));
+	double pitch = page_down(page, MAX(14 * slots + 7, 15.5 * slots), slots + (slots > 1));
 
 	if (axis->pitch > 0)
 		pitch = page_down(page, axis->pitch, 1);
@@ -60,7 +60,8 @@ categories_length(const struct page *page, const struct panel *panel, bool level
 	if (level)
 		pitch = MAX(axis->widest + page_across(page, 8, 2),
 		            page_across(page, 8 * slots + 4, slots + 1));
-	return pitch * (double)axis->category_count + 2 * categories_margin(page, axis, level);
+	return pitch * (double)axis->category_count +
+	       (panel->bare ? 0 : 2 * categories_margin(page, axis, level));
 }
 
 static size_t

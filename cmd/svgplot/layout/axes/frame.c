@@ -25,7 +25,7 @@ hold_span(struct extent *extent, const struct axis *axis, struct range span)
 
 static void
 hold_bar(struct extent *extent, const struct page *page, const struct bar *bar,
-         const struct axis *axis, bool horizontal)
+         const struct axis *axis, bool label_runs_along)
 {
 	double *room = bar->value < bar->base ? &extent->room_low : &extent->room_high;
 
@@ -35,11 +35,11 @@ hold_bar(struct extent *extent, const struct page *page, const struct bar *bar,
 	if (axis->kind != AXIS_LOG || bar->base > 0) {
 		extent_add(extent, bar->base);
 		extent->has_base = true;
-		extent->base = bar->base;
+		extent->base = bar->stacked ? 0 : bar->base;
 	} else {
 		extent->room_low = 40;
 	}
-	if (bar->label && horizontal)
+	if (bar->label && label_runs_along)
 		*room = MAX(*room, page_text_width(page, bar->label, &small_font) +
 		                       page_across(page, 10, 3.5));
 	else if (bar->label)
@@ -98,7 +98,7 @@ frame_make(const struct page *page, const struct panel *panel)
 		hold_point(&frame, panel->dots[i].x, panel->dots[i].y);
 	for (size_t i = 0; i < panel->bar_count; i++)
 		hold_bar(horizontal ? &frame.x_extent : &frame.y_extent, page, &panel->bars[i],
-		         horizontal ? &panel->x : &panel->y, horizontal);
+		         horizontal ? &panel->x : &panel->y, horizontal || panel->turns_values);
 	for (size_t i = 0; i < panel->curve_count; i++) {
 		const struct curve *curve = &panel->curves[i];
 
@@ -136,7 +136,7 @@ frame_move(struct frame *frame, const struct page *page, struct box box)
 {
 	const struct panel *panel = frame->panel;
 	double side = categories_margin(page, &panel->x, true);
-	double edge = categories_margin(page, &panel->y, false);
+	double edge = panel->bare ? 0 : categories_margin(page, &panel->y, false);
 
 	frame->box = box;
 	frame->x = scale_make(&panel->x, &frame->x_extent, box.left + side, box.right - side);
@@ -217,6 +217,8 @@ y_labels_width(const struct frame *frame, const struct page *page)
 double
 frame_gutter(const struct frame *frame, struct page *page, double widest)
 {
+	if (frame->panel->bare)
+		return 0;
 	double drop = listing_of(frame, page, true).drop;
 	double overhang =
 	    drop > 0 ? drop + SLANT_CLEARANCE - (scale_place(&frame->x, 0) - frame->box.left) : 0;
@@ -240,7 +242,9 @@ head_text(const struct frame *frame, struct page *page, const double *top)
 {
 	const struct panel *panel = frame->panel;
 	bool wide = panel->captions.count && y_name_is_above(frame, page);
-	double left = frame->box.left - (wide ? frame->gutter : page_across(page, 0, 0.5));
+	double left = frame->box.left - (panel->bare ? 0
+	                                 : wide      ? frame->gutter
+	                                             : page_across(page, 0, 0.5));
 	double width = frame->box.right + page_across(page, 8, 0.5) - left;
 	double line = page_down(page, 18, 1);
 	struct lines title = page_wrap(page, panel->title, &heading_font, width, MOST_TITLE_LINES);
@@ -259,6 +263,8 @@ head_text(const struct frame *frame, struct page *page, const double *top)
 double
 frame_head(const struct frame *frame, struct page *page)
 {
+	if (frame->panel->bare)
+		return ceil(head_text(frame, page, NULL) + page_down(page, 4, 0));
 	const char *name = frame->panel->y.label;
 	double lines = y_name_is_above(frame, page) ? (double)y_name(frame, page).count : 0;
 
@@ -273,6 +279,8 @@ frame_head(const struct frame *frame, struct page *page)
 double
 frame_foot(const struct frame *frame, struct page *page)
 {
+	if (frame->panel->bare)
+		return 0;
 	double lines = (double)x_name(frame, page).count;
 
 	return ceil(listing_of(frame, page, true).drop +
@@ -329,7 +337,7 @@ frame_draw_grid(const struct frame *frame, struct page *page)
 {
 	const struct panel *panel = frame->panel;
 
-	for (int level = 0; level < 2 && !panel->image; level++) {
+	for (int level = 0; level < 2 && !panel->image && !panel->bare; level++) {
 		const struct axis *axis = level ? &panel->x : &panel->y;
 
 		if (axis->kind != AXIS_CATEGORY)
@@ -476,6 +484,8 @@ frame_draw_axes(const struct frame *frame, struct page *page)
 	                          {box.right, box.top}};
 
 	head_text(frame, page, &(double){box.top - frame_head(frame, page)});
+	if (frame->panel->bare)
+		return;
 	for (size_t i = 0; i < LENGTH(corners); i++)
 		page_rule(page, corners[i], corners[(i + 1) % LENGTH(corners)], &axis_pen);
 	for (int level = 1; level >= 0; level--) {

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "layout/axes/notation.h"
 #include "layout/marks/intervals.h"
 #include "layout/palette.h"
 
@@ -22,7 +23,8 @@ static double
 slot_pitch(const struct bar_layout *layout, const struct bar *bar)
 {
 	double cell = layout->horizontal ? CELL_HEIGHT : CELL_WIDTH, slots = MAX(bar->slots, 1);
-	double pitch = MIN(layout->pitch * (slots > 1 ? 0.86 : 0.74) / slots, THICKEST);
+	double share = layout->scene->frame->panel->bare ? 1 : slots > 1 ? 0.86 : 0.74;
+	double pitch = MIN(layout->pitch * share / slots, THICKEST);
 
 	if (layout->scene->page->cells && layout->pitch >= cell * slots)
 		return cell * MAX(floor(pitch / cell + 0.3), 1);
@@ -43,60 +45,129 @@ across(const struct bar_layout *layout, const struct bar *bar)
 	return (struct range){low, low + MAX(pitch, 0.5)};
 }
 
+/* The room that a label takes across its bar and along it.  A turned one runs upwards. */
+static struct point
+label_size(const struct bar_layout *layout, const char *label, bool turned)
+{
+	const struct page *page = layout->scene->page;
+	double width = page_text_width(page, label, &small_font);
+	double height = page_line_height(page, &small_font);
+
+	if (layout->horizontal || turned)
+		return (struct point){turned ? small_font.size : height,
+		                      width + page_across(page, 8, 2)};
+	return (struct point){width + page_across(page, 2, 1), height + page_down(page, 3, 0.9)};
+}
+
+static bool
+has_room_across(const struct bar_layout *layout, const struct bar *bar, struct point size)
+{
+	return size.x <= (bar->slots > 1 ? slot_pitch(layout, bar) : layout->pitch) + 0.01;
+}
+
 /* Labels go on all the bars or on none. */
 static bool
 labels_fit(const struct bar_layout *layout)
 {
 	const struct panel *panel = layout->scene->frame->panel;
-	const struct page *page = layout->scene->page;
 
-	for (const struct bar *bar = panel->bars; bar < panel->bars + panel->bar_count; bar++) {
-		double room = bar->slots > 1 ? slot_pitch(layout, bar) : layout->pitch;
-
-		if (!bar->label)
-			continue;
-		if (layout->horizontal
-		        ? page_line_height(page, &small_font) > room + 0.01
-		        : page_text_width(page, bar->label, &small_font) + page_across(page, 2, 1) >
-		              room)
+	for (const struct bar *bar = panel->bars; bar < panel->bars + panel->bar_count; bar++)
+		if (bar->label &&
+		    !has_room_across(layout, bar,
+		                     label_size(layout, bar->label, panel->turns_values)))
 			return false;
-	}
 	return true;
 }
 
-/* A label that would leave the frame is left out, and counted unless a fixed range cut it off. */
-static void
-draw_label(const struct bar_layout *layout, const struct bar *bar, double middle, double base,
-           double tip)
+static struct point
+point_at(const struct bar_layout *layout, double along, double aside)
 {
-	const struct panel *panel = layout->scene->frame->panel;
-	struct page *page = layout->scene->page;
-	double width = page_text_width(page, bar->label, &small_font);
-	double height = page_line_height(page, &small_font);
-	double depth =
-	    layout->horizontal ? width + page_across(page, 8, 2) : height + page_down(page, 3, 0.9);
-	bool onwards = tip == base ? layout->values->end > layout->values->start : tip > base;
+	return layout->horizontal ? (struct point){along, aside} : (struct point){aside, along};
+}
 
-	if (page->cells && layout->horizontal)
+static void
+write_label(const struct bar_layout *layout, const char *label, struct point at,
+            struct text_style font, bool turned)
+{
+	struct page *page = layout->scene->page;
+	double width = page_text_width(page, label, &font), height = page_line_height(page, &font);
+
+	font.angle = turned ? 90 : 0;
+	page_write(page, at, ANCHOR_MIDDLE, label, &font);
+	obstacles_add_box(&layout->scene->obstacles,
+	                  page_box(page, at, turned ? height : width, turned ? width : height),
+	                  OBSTACLE_TEXT);
+}
+
+/* Writes a label in the middle of the stretch between two places, or returns false. */
+static bool
+write_inside(const struct bar_layout *layout, const struct bar *bar, const char *label, double from,
+             double to)
+{
+	const struct page *page = layout->scene->page;
+	struct range side = across(layout, bar);
+	struct point size = label_size(layout, label, false);
+
+	if (size.x > side.high - side.low + 0.01 || size.y > fabs(to - from) + 0.01)
+		return false;
+	write_label(layout, label, point_at(layout, (from + to) / 2, (side.low + side.high) / 2),
+	            bar->hollow ? small_font : page_font_on(page, bar->colour), false);
+	return true;
+}
+
+/* A label stands past the bar's end, or inside that end if it would leave the frame. */
+static bool
+write_at_end(const struct bar_layout *layout, const struct bar *bar, double middle, double base,
+             double tip)
+{
+	bool turned = layout->scene->frame->panel->turns_values;
+	bool onwards = tip == base ? layout->values->end > layout->values->start : tip > base;
+	double depth = label_size(layout, bar->label, turned).y * (onwards ? 1 : -1);
+
+	if (layout->scene->page->cells && layout->horizontal)
 		tip = CELL_WIDTH *
 		      (onwards ? ceil(tip / CELL_WIDTH - 1.0 / 16) : floor(tip / CELL_WIDTH));
-	double centre = tip + (onwards ? depth : -depth) / 2;
-	struct point at =
-	    layout->horizontal ? (struct point){centre, middle} : (struct point){middle, centre};
-
-	if (centre - depth / 2 < layout->reach.low - 0.01 ||
-	    centre + depth / 2 > layout->reach.high + 0.01) {
-		layout->scene->marks->outcome->unlabelled +=
-		    !panel->x.has_fixed && !panel->y.has_fixed;
-		return;
-	}
-	if (layout->horizontal && !page->cells)
-		page_write(page, (struct point){tip + (onwards ? 4 : -4), middle},
+	if (tip + depth < layout->reach.low - 0.01 || tip + depth > layout->reach.high + 0.01)
+		return !bar->stacked && !(bar->part > 0) && fabs(depth) <= fabs(tip - base) &&
+		       write_inside(layout, bar, bar->label, tip - depth, tip);
+	if (layout->horizontal && !layout->scene->page->cells)
+		page_write(layout->scene->page, (struct point){tip + (onwards ? 4 : -4), middle},
 		           onwards ? ANCHOR_START : ANCHOR_END, bar->label, &small_font);
 	else
-		page_write(page, at, ANCHOR_MIDDLE, bar->label, &small_font);
-	obstacles_add_box(&layout->scene->obstacles, page_box(page, at, width, height),
-	                  OBSTACLE_TEXT);
+		write_label(layout, bar->label, point_at(layout, tip + depth / 2, middle),
+		            small_font, turned);
+	return true;
+}
+
+/*
+ * Breaks a bar near the edge of the frame that cuts it.  The gap holds the label, if there is one.
+ * Returns whether the label had room.
+ */
+static bool
+draw_break(const struct bar_layout *layout, const struct bar *bar, double edge, const char *label)
+{
+	struct page *page = layout->scene->page;
+	struct range side = across(layout, bar);
+	bool turned = label && page->can.turn_text && !layout->horizontal &&
+	              !has_room_across(layout, bar, label_size(layout, label, false));
+	bool fits = label && has_room_across(layout, bar, label_size(layout, label, turned));
+	double inwards = edge - layout->reach.low < layout->reach.high - edge ? 1 : -1;
+	double slant = 2, gap = fits ? label_size(layout, label, turned).y + slant : 3;
+	double near = edge + inwards * page_across(page, 7, 1), far = near + inwards * gap;
+	struct point corners[] = {point_at(layout, near - slant, side.low - 0.3),
+	                          point_at(layout, near + slant, side.high + 0.3),
+	                          point_at(layout, far + slant, side.high + 0.3),
+	                          point_at(layout, far - slant, side.low - 0.3)};
+
+	page->canvas->path(page->canvas, corners, LENGTH(corners),
+	                   &(struct pen){.fill = WHITE, .role = PATH_DECOR});
+	if (page->cells)
+		label = arena_format(&page->arena, "/%s/", fits ? label : "");
+	if (fits || page->cells)
+		write_label(layout, label,
+		            point_at(layout, (near + far) / 2, (side.low + side.high) / 2),
+		            small_font, turned);
+	return fits;
 }
 
 static struct box
@@ -117,6 +188,10 @@ draw_body(const struct bar_layout *layout, const struct bar *bar, struct range s
 	struct box box = box_between(layout, side, base, tip);
 
 	obstacles_add_box(&layout->scene->obstacles, box, OBSTACLE_MARK);
+	if (bar->hollow) {
+		page_hollow_bar(layout->scene->page, box, bar->colour, tooltip);
+		return;
+	}
 	if (!(bar->part > 0)) {
 		canvas->bar(canvas, box, bar->colour, tooltip);
 		return;
@@ -132,6 +207,53 @@ draw_body(const struct bar_layout *layout, const struct bar *bar, struct range s
 		canvas->bar(canvas, box_between(layout, side, base, split), bar->colour, NULL);
 }
 
+/* Segments meet between the cells of a terminal. */
+static double
+place_end(const struct bar_layout *layout, const struct bar *bar, double value)
+{
+	double place = scale_place_within(layout->values, value);
+
+	if (!bar->stacked || !layout->scene->page->cells)
+		return place;
+	return layout->horizontal ? CELL_WIDTH * floor(place / CELL_WIDTH + 0.5)
+	                          : CELL_HEIGHT * ceil(place / CELL_HEIGHT - 0.5);
+}
+
+/* A segment that a later one continues leaves the break and the value to that one. */
+static bool
+is_continued(const struct bar_layout *layout, const struct bar *bar)
+{
+	const struct panel *panel = layout->scene->frame->panel;
+
+	return bar->stacked && bar + 1 < panel->bars + panel->bar_count && bar[1].stacked &&
+	       bar[1].category == bar->category && bar[1].base == bar->value;
+}
+
+static void
+draw_labels(const struct bar_layout *layout, const struct bar *bar, double middle, double base,
+            double tip)
+{
+	struct composition *outcome = layout->scene->marks->outcome;
+	bool is_cut = !scale_holds(layout->values, bar->value);
+	bool starts_outside = !scale_holds(layout->values, bar->base) && base != tip &&
+	                      (layout->values->kind != AXIS_LOG || bar->base > 0);
+
+	if (starts_outside && fabs(tip - base) > 14)
+		draw_break(layout, bar, base, NULL);
+	if (bar->inner_label && !is_cut)
+		write_inside(layout, bar, bar->inner_label, base, tip);
+	if (is_cut && !is_continued(layout, bar)) {
+		const char *value = bar->label
+		                        ? bar->label
+		                        : notation_value(&layout->scene->page->arena, bar->value);
+
+		outcome->outside += !draw_break(layout, bar, tip, value);
+	} else if (bar->label) {
+		outcome->unvalued +=
+		    !layout->labelled || !write_at_end(layout, bar, middle, base, tip);
+	}
+}
+
 static void
 draw_bar(const struct bar_layout *layout, const struct bar *bar)
 {
@@ -140,23 +262,21 @@ draw_bar(const struct bar_layout *layout, const struct bar *bar)
 	const struct axis *categories = layout->horizontal ? &panel->y : &panel->x;
 	const char *name = bar->name ? bar->name : categories->categories[bar->category];
 	struct range side = across(layout, bar);
-	double base = scale_place_within(layout->values, bar->base);
-	double tip = scale_place_within(layout->values, bar->value);
+	double base = place_end(layout, bar, bar->base), tip = place_end(layout, bar, bar->value);
 	double middle = (side.low + side.high) / 2;
 
 	tooltip_start(&scene->marks->tooltip, name);
-	tooltip_add_value(&scene->marks->tooltip, layout->horizontal ? &panel->x : &panel->y,
-	                  bar->value);
+	if (!bar->described)
+		tooltip_add_value(&scene->marks->tooltip,
+		                  layout->horizontal ? &panel->x : &panel->y,
+		                  bar->stacked ? bar->value - bar->base : bar->value);
 	draw_body(layout, bar, side, base, tip);
 	if (bar->has_interval)
 		intervals_draw_one(scene,
 		                   &(struct interval){0, bar->interval.low, bar->interval.high,
 		                                      layout->horizontal, INK, name},
 		                   middle, MIN(WHISKER_CAP, (side.high - side.low) / 3));
-	if (!scale_holds(layout->values, bar->value))
-		scene->marks->outcome->outside++;
-	else if (layout->labelled && bar->label)
-		draw_label(layout, bar, middle, base, tip);
+	draw_labels(layout, bar, middle, base, tip);
 }
 
 /* Where bars run both ways, a line shows what they start from. */
@@ -216,7 +336,7 @@ bars_draw(struct scene *scene)
 	draw_base(&layout, panel->bars[0].base);
 	size_t most = panel->bars[0].has_interval ? MOST_BARS / 2 : MOST_BARS;
 
-	if (marks->bars > most) {
+	if (marks->bars > most && !panel->bars[0].stacked) {
 		draw_extremes(&layout, most / 2 * panel->bar_count / marks->bars + 1);
 		return;
 	}

@@ -110,6 +110,43 @@ draw_cell(struct scene *scene, const struct rectangle *cell, struct box box, boo
 		           &(struct text_style){small_font.size, palette_ink_on(cell->colour)});
 }
 
+/* On a grid of characters a block is whole cells, and a labelled one starts with a stroke. */
+static void
+draw_block(struct scene *scene, const struct rectangle *block, struct box box)
+{
+	struct page *page = scene->page;
+	struct text_style font = page_font_on(page, block->colour);
+	double pad = page_across(page, 3, 1);
+
+	if (page->cells) {
+		box = page_box(
+		    page, (struct point){box.left + CELL_WIDTH / 2.0, (box.top + box.bottom) / 2},
+		    CELL_WIDTH,
+		    MAX(CELL_HEIGHT * round((box.bottom - box.top) / CELL_HEIGHT), CELL_HEIGHT));
+		box.right =
+		    MAX(box.right, page_whole_across(page, place(scene->frame, block).right +
+		                                               CELL_WIDTH / 2.0));
+		scene->canvas->bar(scene->canvas, box, block->colour, block->tooltip);
+	} else {
+		box.right = MAX(box.right, box.left + 0.3);
+		draw_outline(scene,
+		             shrink(box, box.right - box.left >= 4 ? 0.4 : 0,
+		                    box.bottom - box.top >= 4 ? 0.4 : 0),
+		             &(struct pen){.fill = block->colour,
+		                           .mark_class = block->mark_class,
+		                           .tooltip = block->tooltip});
+	}
+	double room = box.right - box.left - page_across(page, 2 * pad, 1);
+	struct point at = {box.left + pad, (box.top + box.bottom) / 2};
+
+	if (!block->label || page_line_height(page, &font) > box.bottom - box.top + 0.01 ||
+	    room < MIN(page_text_width(page, block->label, &font), page_across(page, 26, 4)))
+		return;
+	if (page->cells)
+		page_write(page, (struct point){box.left, at.y}, ANCHOR_START, "|", &font);
+	page_write(page, at, ANCHOR_START, page_fit(page, block->label, &font, room), &font);
+}
+
 static bool
 labels_fit(const struct scene *scene)
 {
@@ -119,7 +156,7 @@ labels_fit(const struct scene *scene)
 		const char *label = panel->rectangles[i].label;
 		struct box box = place(scene->frame, &panel->rectangles[i]);
 
-		if (label &&
+		if (label && panel->rectangles[i].kind == RECTANGLE_CELL &&
 		    (page_text_width(scene->page, label, &small_font) + 4 > box.right - box.left ||
 		     page_line_height(scene->page, &small_font) + 1 > box.bottom - box.top))
 			return false;
@@ -151,6 +188,8 @@ rectangles_draw(struct scene *scene)
 			draw_bar(scene, rectangle, box);
 		else if (rectangle->kind == RECTANGLE_BOX)
 			draw_box(scene, rectangle, box);
+		else if (rectangle->kind == RECTANGLE_BLOCK)
+			draw_block(scene, rectangle, box);
 		else
 			draw_cell(scene, rectangle, box, labelled);
 		obstacles_add_box(&scene->obstacles, box, OBSTACLE_MARK);

@@ -47,6 +47,9 @@ swatch_draw(struct page *page, const struct entry *entry, struct point at)
 
 	if (swatch == SWATCH_BOX || swatch == SWATCH_PALE_BOX || swatch == SWATCH_BAND)
 		draw_box(page, entry, (struct box){at.x, at.y - half, at.x + width, at.y + half});
+	if (swatch == SWATCH_HOLLOW_BOX)
+		page_hollow_bar(page, (struct box){at.x, at.y - half, at.x + width, at.y + half},
+		                entry->look.colour, NULL);
 	if (swatch == SWATCH_LINE || swatch == SWATCH_LINE_AND_MARKER)
 		page_rule(page, at, end, &pen);
 	if (swatch == SWATCH_INTERVAL)

@@ -29,6 +29,16 @@ static const struct field {
     {"b", 0, 255},
 };
 
+struct raster_settings {
+	int64_t scale;
+};
+
+static const struct option_spec options[] = {
+    {0, "scale", "N", "raster: a PNG has N by N pixels for each cell",
+     OPTION(INTEGER, raster_settings, scale), 1, 1000},
+    {0},
+};
+
 struct raster {
 	struct plot *plot;
 	int columns[FIELDS];
@@ -170,7 +180,8 @@ static void
 save_bare(struct plot *plot, const struct mosaic *mosaic)
 {
 	const struct plot_settings *settings = plot->settings;
-	int64_t scale = MAX(settings->scale, 1), width = area_width(mosaic->bounds);
+	int64_t scale = MAX(((const struct raster_settings *)plot->own)->scale, 1);
+	int64_t width = area_width(mosaic->bounds);
 	struct png_file file = {.output = filter_output(plot->filter),
 	                        .rows = area_height(mosaic->bounds),
 	                        .width = (size_t)width,
@@ -181,11 +192,12 @@ save_bare(struct plot *plot, const struct mosaic *mosaic)
 		    scale);
 	if (settings->title || settings->x_label || settings->y_label || settings->color_label ||
 	    settings->size.width || settings->size.height || settings->size.font_size ||
-	    settings->dpi || settings->hlines.count || range_is_given(settings->x_range) ||
-	    range_is_given(settings->y_range))
-		warning("a raster's PNG is the whole bare image, a pixel to a cell, with no title, "
-		        "labels, size, --dpi, rule or range; --scale enlarges it, and SVG and PDF "
-		        "have axes");
+	    settings->dpi || settings->hlines.count || settings->vlines.count ||
+	    range_is_given(settings->x_range) || range_is_given(settings->y_range))
+		die_usage(
+		    "a raster's PNG is the whole bare image, a pixel to a cell, with no title, "
+		    "labels, size, --dpi, rule or range; --scale enlarges it, and SVG and PDF "
+		    "have axes");
 	file.enlarged = scale > 1 ? allocate(file.scale * file.width, 3) : NULL;
 	file.encoder =
 	    png_start(&file.bytes, file.scale * file.width, (size_t)(scale * file.rows), 0);
@@ -250,7 +262,7 @@ draw_raster(struct plot *plot)
 	for (int i = 0; i < FIELDS; i++)
 		raster.columns[i] = table_require(plot->table, fields[i].name);
 	raster.value = plot->can.bitmap ? NO_COLUMN : table_find(plot->table, "value");
-	if (plot->settings->scale && !plot->can.bitmap)
+	if (filter_given(plot->filter, "scale") && !plot->can.bitmap)
 		die_usage(
 		    "--scale enlarges a raster's PNG; in other formats, --width sets the size");
 	table_run(plot->table, &(struct table_job){read_patches, paint_patches, release_patches,
@@ -265,4 +277,5 @@ draw_raster(struct plot *plot)
 	mosaic_free(&raster.mosaic);
 }
 
-const struct plot_kind raster_kind = {"raster", "x y w h r g b", "scale", draw_raster};
+const struct plot_kind raster_kind = {"raster", "x y w h r g b", NULL, draw_raster,
+                                      KIND_OPTIONS(options, raster_settings)};

@@ -36,8 +36,14 @@ struct name_store {
 	struct map distinct; /* long ones */
 };
 
+struct roofline_settings {
+	const char *family, *pair, *baseline;
+	bool connect, annotate, key, no_labels;
+};
+
 struct chart {
 	struct plot *plot;
+	const struct roofline_settings *settings;
 	struct figure figure; /* with a panel for each device */
 
 	struct sample *samples;

@@ -237,7 +237,7 @@ draw_largest(struct naming *naming, const struct run *runs, size_t count)
 void
 point_labels_draw(struct chart *chart, const struct run *runs, size_t count)
 {
-	const struct plot_settings *settings = chart->plot->settings;
+	const struct roofline_settings *settings = chart->settings;
 	bool asked = settings->key || settings->annotate, keyed = settings->key;
 
 	if (!asked && (settings->no_labels || chart->labels_in_legend))

@@ -103,7 +103,9 @@ static void
 draw_roofline(struct plot *plot)
 {
 	struct chart chart = {
-	    plot, {.share_x = true, .share_y = true, .describe = describe, .context = &chart}};
+	    plot,
+	    plot->own,
+	    {.share_x = true, .share_y = true, .describe = describe, .context = &chart}};
 
 	plot->missing = (struct tally){"row is not drawn: its intensity or rate is unknown",
 	                               "rows are not drawn: their intensity or rate is unknown"};
@@ -128,8 +130,24 @@ draw_roofline(struct plot *plot)
 		map_free(&chart.groupings[role].values);
 }
 
-const struct plot_kind roofline_kind = {
-    "roofline", "ceiling_tflops",
-    "series color family label pair connect baseline annotate key no-labels series-order "
-    "logx logy size",
-    draw_roofline};
+#define SETTING(type, member) OPTION(type, roofline_settings, member)
+
+static const struct option_spec options[] = {
+    {0, "family", "COL", "roofline: the column that picks colour, leaving the marker to the series",
+     SETTING(TEXT, family)},
+    {0, "pair", "COL", "roofline: the column that joins the rows of one workload",
+     SETTING(TEXT, pair)},
+    {0, "connect", NULL, "roofline: draw an arrow in each pair, with the ratio of TFLOP/s",
+     SETTING(FLAG, connect)},
+    {0, "baseline", "SERIES", "roofline: the series where arrows start (orig*, base* or before*)",
+     SETTING(TEXT, baseline)},
+    {0, "annotate", NULL, "roofline: put the labels beside the points", SETTING(FLAG, annotate)},
+    {0, "key", NULL, "roofline: number the points, and list their labels at the side",
+     SETTING(FLAG, key)},
+    {0, "no-labels", NULL, "roofline: leave the points unlabelled", SETTING(FLAG, no_labels)},
+    {0},
+};
+
+const struct plot_kind roofline_kind = {"roofline", "ceiling_tflops",
+                                        "series color label series-order logx logy size",
+                                        draw_roofline, KIND_OPTIONS(options, roofline_settings)};

@@ -51,7 +51,7 @@ bind_colour(struct reader *reader, int column)
 {
 	int *series = &reader->groups[ROLE_SERIES], *family = &reader->groups[ROLE_FAMILY];
 
-	if (reader->chart->plot->settings->family)
+	if (reader->chart->settings->family)
 		die_usage("--color and --family both pick a roofline's colours; give one");
 	if (*series == NO_COLUMN)
 		*series = column;
@@ -76,13 +76,14 @@ bind_columns(struct reader *reader)
 	reader->roof_cells[PEAK_TFLOPS] = require_from_roofceil(table, "peak_tflops");
 	reader->roof_cells[PEAK_GBPS] = require_from_roofceil(table, "peak_gbps");
 	reader->groups[ROLE_SERIES] = find_role(table, settings->series, ALIASES_SERIES);
-	reader->groups[ROLE_FAMILY] = find_role(table, settings->family, ALIASES_FAMILY);
+	reader->groups[ROLE_FAMILY] =
+	    find_role(table, reader->chart->settings->family, ALIASES_FAMILY);
 	if (settings->color)
 		bind_colour(reader, table_require(table, settings->color));
 	reader->groups[ROLE_LEVEL] = table_find(table, "memory_level");
 	reader->label = settings->label ? table_require(table, settings->label)
 	                                : row_name_column(table_header(table));
-	reader->pair = find_role(table, settings->pair, ALIASES_PAIR);
+	reader->pair = find_role(table, reader->chart->settings->pair, ALIASES_PAIR);
 	reader->wants_label = reader->label == NO_COLUMN && reader->pair == NO_COLUMN;
 	for (enum role role = 0; role < ROLES; role++)
 		if (reader->groups[role] != NO_COLUMN)

@@ -78,7 +78,7 @@ assign_roles(struct chart *chart)
 	if (!if_named(chart, ROLE_SERIES) && !level) {
 		chart->groupings[ROLE_SERIES].of_ceilings = fill_empty_role(
 		    chart, ROLE_SERIES, "precision", 2, MARKER_SHAPES, precision_of);
-		if (!if_named(chart, ROLE_FAMILY) && !chart->plot->settings->no_labels)
+		if (!if_named(chart, ROLE_FAMILY) && !chart->settings->no_labels)
 			chart->labels_in_legend =
 			    fill_empty_role(chart, ROLE_FAMILY, NULL, 1, most_labels, label_of);
 	}

@@ -9,7 +9,7 @@ enum { LONGEST_COPIED = 32 }; /* bytes */
 struct store
 store_start(struct chart *chart)
 {
-	const struct plot_settings *settings = chart->plot->settings;
+	const struct roofline_settings *settings = chart->settings;
 
 	return (struct store){chart,
 	                      .may_thin = !settings->connect && !settings->baseline &&

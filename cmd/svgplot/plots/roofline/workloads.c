@@ -147,7 +147,7 @@ series_of(const struct chart *chart, const struct run *run)
 static bool
 is_baseline(const struct chart *chart, struct span series)
 {
-	const char *chosen = chart->plot->settings->baseline;
+	const char *chosen = chart->settings->baseline;
 
 	if (chosen)
 		return span_is_any_case(series, chosen);
@@ -211,7 +211,7 @@ static void
 require_baseline(const struct chart *chart)
 {
 	const struct map *series = &chart->groupings[ROLE_SERIES].values;
-	const char *chosen = chart->plot->settings->baseline;
+	const char *chosen = chart->settings->baseline;
 	struct names known = {0};
 
 	for (size_t i = 0; i < series->count; i++)
@@ -234,7 +234,7 @@ explain_no_baseline(struct chart *chart)
 	entries_add(&chart->figure.footnotes,
 	            (struct entry){"In a pair with no baseline, the arrow runs from the lowest "
 	                           "point to the highest, whichever came first."});
-	if (!chart->plot->settings->baseline && isatty(STDERR_FILENO))
+	if (!chart->settings->baseline && isatty(STDERR_FILENO))
 		warning("with no baseline, an arrow points up even at a regression; --baseline "
 		        "names the series where arrows start, and --series its column");
 }
@@ -282,7 +282,7 @@ connect_pairs(struct chart *chart, struct runs runs)
 void
 workloads_draw(struct chart *chart)
 {
-	const struct plot_settings *settings = chart->plot->settings;
+	const struct roofline_settings *settings = chart->settings;
 	bool connect = settings->connect || settings->baseline;
 
 	if (settings->baseline)

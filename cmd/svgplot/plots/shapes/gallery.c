@@ -191,12 +191,12 @@ compose_page(struct gallery *gallery, const char *title)
 }
 
 void
-gallery_write(struct plot *plot, const struct catalogue *catalogue,
+gallery_write(struct plot *plot, const char *folder, const struct catalogue *catalogue,
               void (*save)(struct plot *plot, const struct catalogue *catalogue, size_t number,
                            const char *path))
 {
 	struct gallery gallery = {
-	    catalogue, plot->settings->gallery, plot->settings->backend,
+	    catalogue, folder, plot->settings->backend,
 	    .absent = {"source file is not there from this folder, and has no link",
 	               "source files are not there from this folder, and have no link"}};
 	char *page_path = folder_join(gallery.folder, "README.md");

@@ -5,7 +5,7 @@
 #include "plots/shapes/catalogue.h"
 
 /* `save` draws the definition of that number into the file. */
-void gallery_write(struct plot *plot, const struct catalogue *catalogue,
+void gallery_write(struct plot *plot, const char *folder, const struct catalogue *catalogue,
                    void (*save)(struct plot *plot, const struct catalogue *catalogue, size_t number,
                                 const char *path));
 

@@ -229,17 +229,28 @@ save_all(struct plot *plot, const struct catalogue *catalogue)
 	save(plot, &drawing, NULL);
 }
 
+struct shapes_settings {
+	const char *gallery;
+};
+
+static const struct option_spec options[] = {
+    {0, "gallery", "DIR", "shapes: write a picture for each definition, and a README.md",
+     OPTION(TEXT, shapes_settings, gallery)},
+    {0},
+};
+
 static void
 draw_shapes(struct plot *plot)
 {
+	const struct shapes_settings *settings = plot->own;
 	struct catalogue catalogue = {0};
 
-	if (plot->settings->gallery && plot->settings->backend->for_terminal)
+	if (settings->gallery && plot->settings->backend->for_terminal)
 		die_usage("--gallery writes PDF, SVG or PNG; leave it out to see the bars in the "
 		          "terminal");
 	catalogue_read(&catalogue, plot);
-	if (plot->settings->gallery)
-		gallery_write(plot, &catalogue, save_one);
+	if (settings->gallery)
+		gallery_write(plot, settings->gallery, &catalogue, save_one);
 	else if (catalogue.names.count == 1)
 		save_one(plot, &catalogue, 0, NULL);
 	else
@@ -247,4 +258,5 @@ draw_shapes(struct plot *plot)
 	catalogue_free(&catalogue);
 }
 
-const struct plot_kind shapes_kind = {"shapes", "shape count", "gallery", draw_shapes};
+const struct plot_kind shapes_kind = {"shapes", "shape count", NULL, draw_shapes,
+                                      KIND_OPTIONS(options, shapes_settings)};

@@ -16,6 +16,16 @@ enum { MOST_CELLS = 12000, LONGEST_SIDE = 300, LONGEST_COARSE_SIDE = 60 }; /* ce
 enum { MOST_NAMED = 16 }; /* evenly spaced values; more get an axis with round ticks */
 enum { USUAL_HEIGHT = 420, TALLEST_CELL = 48, NAMED_CELL = 16 }; /* units */
 
+struct heatmap_settings {
+	const char *value;
+};
+
+static const struct option_spec options[] = {
+    {0, "value", "COL", "heatmap: the column that gives a cell's colour",
+     OPTION(TEXT, heatmap_settings, value)},
+    {0},
+};
+
 /* The columns or the rows of the map. */
 struct side {
 	const char *name;
@@ -186,7 +196,7 @@ draw_heatmap(struct plot *plot)
 
 	if (xy.y_names.count > 1)
 		die_usage("a heatmap takes one column for -y");
-	names_add(&value, span_of(plot->settings->value));
+	names_add(&value, span_of(((const struct heatmap_settings *)plot->own)->value));
 	xy.color_name = xy.y_names.items[0];
 	xy.y_names = value;
 	xy_read(&xy);
@@ -206,5 +216,9 @@ draw_heatmap(struct plot *plot)
 	names_free(&value);
 }
 
-const struct plot_kind heatmap_kind = {"heatmap", NULL, "x-column y-column value facet",
-                                       draw_heatmap, XY_NEEDS " --value COL"};
+const struct plot_kind heatmap_kind = {"heatmap",
+                                       NULL,
+                                       "x-column y-column facet",
+                                       draw_heatmap,
+                                       XY_NEEDS " --value COL",
+                                       KIND_OPTIONS(options, heatmap_settings)};

@@ -11,6 +11,16 @@
 
 enum { USUAL_MOST_BINS = 50, LEAST_MOST_BINS = 8, MOST_BARS = 12000 };
 
+struct hist_settings {
+	int64_t bins;
+};
+
+static const struct option_spec options[] = {
+    {0, "bins", "N", "hist: the number of bins", OPTION(INTEGER, hist_settings, bins), 1,
+     MOST_BINS},
+    {0},
+};
+
 /* Rows beyond --xrange are left out before the bins are chosen, so that a range zooms in. */
 static void
 keep_range(struct xy *xy)
@@ -63,7 +73,7 @@ slots_in_bin(const struct xy *xy)
 static void
 choose_bins(struct xy *xy, struct bins *bins)
 {
-	size_t asked = (size_t)xy->plot->settings->bins;
+	size_t asked = (size_t)((const struct hist_settings *)xy->plot->own)->bins;
 	size_t most = MAX(USUAL_MOST_BINS / slots_in_bin(xy), LEAST_MOST_BINS);
 	struct binning binning = {asked ? asked : most, asked > 0, xy->log_y,
 	                          xy->y->value.unit.form == FORM_DATE, narrowest_width(xy)};
@@ -157,5 +167,5 @@ draw_hist(struct plot *plot)
 	names_free(&column);
 }
 
-const struct plot_kind hist_kind = {"hist", NULL, "x-column color series facet logx logy bins",
-                                    draw_hist, "-x COL"};
+const struct plot_kind hist_kind = {"hist",    NULL,     "x-column color series facet logx logy",
+                                    draw_hist, "-x COL", KIND_OPTIONS(options, hist_settings)};

@@ -44,6 +44,8 @@ bar_character(const struct screen *screen, size_t texture, bool upright, int eig
 		return parts[upright][eighths];
 	if (eighths < 4)
 		return 0;
+	if (texture == FILLS_HOLLOW)
+		return screen->device.unicode ? U'╌' : '-';
 	if (texture == FILLS_PALE)
 		return !screen->device.unicode ? '.' : screen->device.colours ? U'░' : U'·';
 	return textures[screen->device.unicode][texture % TEXTURES];

@@ -40,7 +40,7 @@ add_accent(struct screen_cell *cell, uint32_t code)
 
 void
 screen_write(struct screen *screen, long column, long row, struct span text, uint32_t colour,
-             bool bold)
+             uint32_t background, bool bold)
 {
 	struct screen_cell *last = NULL;
 
@@ -57,7 +57,7 @@ screen_write(struct screen *screen, long column, long row, struct span text, uin
 		           : NULL;
 		for (int i = 0; last && i < width; i++)
 			last[i] = (struct screen_cell){
-			    {i ? 0 : code}, colour, .layer = LAYER_TEXT, .bold = bold};
+			    {i ? 0 : code}, colour, background, .layer = LAYER_TEXT, .bold = bold};
 		column += width;
 	}
 }

@@ -35,7 +35,7 @@ void screen_put(struct screen *screen, long column, long row, enum layer layer, 
 
 /* The text has been through transliterate. */
 void screen_write(struct screen *screen, long column, long row, struct span text, uint32_t colour,
-                  bool bold);
+                  uint32_t background, bool bold);
 
 /* Without blanks at the ends of lines, or empty lines at the top and the bottom. */
 void screen_print(const struct screen *screen, struct buffer *out);

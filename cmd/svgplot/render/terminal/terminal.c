@@ -157,9 +157,12 @@ terminal_bar(struct canvas *canvas, struct box box, uint32_t colour, const char 
 	(void)tooltip;
 	if (colour & PALE)
 		texture = FILLS_PALE;
+	else if (colour & HOLLOW)
+		texture = FILLS_HOLLOW;
 	else if (!terminal->screen.device.colours)
 		texture = map_add(&terminal->bar_colours, key);
-	fills_add_bar(&terminal->screen, box, shown_colour(terminal, colour & ~PALE), texture);
+	fills_add_bar(&terminal->screen, box, shown_colour(terminal, colour & ~(PALE | HOLLOW)),
+	              texture);
 }
 
 static void
@@ -171,11 +174,13 @@ terminal_text(struct canvas *canvas, struct point at, const char *text,
 	double left = at.x - terminal_text_width(canvas, text, style) * style->anchor / 2;
 	/* No one grey reads well on both black and white. */
 	uint32_t colour = style->colour == FAINT_INK ? INK : style->colour;
+	uint32_t background = style->background ? shown_colour(terminal, style->background) : 0;
 
 	transliterate(&shown, text, terminal->screen.device.unicode);
 	screen_write(&terminal->screen, (long)floor(left / CELL_WIDTH + 0.5),
 	             (long)floor(at.y / CELL_HEIGHT), buffer_span(&shown),
-	             shown_colour(terminal, colour), style->bold);
+	             background ? colour_nearest(WHITE) : shown_colour(terminal, colour),
+	             background, style->bold);
 	buffer_free(&shown);
 }
 
