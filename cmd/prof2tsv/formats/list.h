@@ -15,6 +15,13 @@ FORMAT(rocprof_times)
 FORMAT(rocprof_summary)
 FORMAT(unitrace)
 
+/* CPU profiles */
+FORMAT(perf_script)
+FORMAT(perf_report)
+FORMAT(folded)
+FORMAT(callgrind)
+FORMAT(summary)
+
 /* Libraries' logs */
 FORMAT(onednn)
 FORMAT(mkl)

@@ -244,15 +244,9 @@ recognise(struct span line)
 	       display_is_title(line) || display_is_interval_header(line);
 }
 
-static const struct advice binary_files[] = {
-    {"perf.data", "these are samples from perf record; count with: perf stat -x, -o FILE"},
-    {0},
-};
-
 const struct format perf_format = {
     .name = "perf",
     .read = read_files,
     .options = TAKES_COUNTER_OPTIONS,
     .recognise_line = recognise,
-    .binary_files = binary_files,
 };

@@ -1,0 +1,252 @@
+/*
+ * perf script.  A sample is a line, and then its call chain if it has one: a line for each frame
+ * from the leaf to the root, and an empty line.  exports/stack_line.h parses the lines.
+ *
+ * A capture runs to gigabytes, but its frames repeat.  So it is read a block at a time, and the
+ * line of a frame is parsed once and then looked up.
+ */
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "exports/stack_line.h"
+#include "formats/format.h"
+#include "formats/stacks/stack_table.h"
+#include "io/encoding.h"
+#include "table/error_line.h"
+
+enum { MOST_KNOWN_BYTES = 4 << 20, DEEPEST_STACK = 1 << 16 };
+
+#define NO_FRAME UINT32_MAX
+
+struct reader {
+	struct job *job;
+	struct stack_table *table;
+	struct place place;
+
+	struct map known_lines;
+	uint32_t *known_frames; /* by the line's number in the map */
+	size_t known_capacity, known_bytes;
+
+	/* The present sample.  The key is empty between samples. */
+	uint32_t *key;
+	size_t length, capacity;
+	struct amounts amounts;
+	bool is_sure;       /* it has a time, so it is a sample even if it has no frame */
+	uint32_t own_frame; /* on its first line, or NO_FRAME; if a call chain follows, it is data */
+
+	bool has_symbols;
+	double lost;
+};
+
+static void
+push(struct reader *reader, uint32_t name)
+{
+	if (UNLIKELY(reader->length == reader->capacity))
+		reader->key = reserve(reader->key, &reader->capacity, reader->length + 1, sizeof name);
+	reader->key[reader->length++] = name;
+}
+
+static uint32_t
+name_frame(struct reader *reader, struct frame_line frame)
+{
+	reader->has_symbols |= frame.symbol.length || frame.file.length;
+	if (span_is(frame.symbol, "[unknown]"))
+		frame.symbol.length = 0;
+	return stack_table_frame(reader->table, frame.symbol, frame.file);
+}
+
+static void
+end_sample(struct reader *reader)
+{
+	reader->table->has_stacks |= reader->length > KEY_LEAF;
+	if (reader->length == KEY_LEAF && reader->own_frame != NO_FRAME)
+		push(reader, reader->own_frame);
+	if (reader->length == KEY_LEAF && reader->is_sure)
+		push(reader, name_frame(reader, (struct frame_line){0}));
+	if (reader->length > KEY_LEAF)
+		stack_table_add(reader->table, reader->key, reader->length, reader->amounts);
+	reader->length = 0;
+}
+
+/* Old versions print no period.  Each sample then counts as one, and there is no time. */
+static void
+start_sample(struct reader *reader, const struct sample_line *line)
+{
+	double period = line->period.length ? number_parse_real(line->period) : NAN;
+
+	end_sample(reader);
+	push(reader, stack_table_name(reader->table, line->event));
+	push(reader, stack_table_name(reader->table, line->command));
+	reader->amounts = (struct amounts){1, isnan(period) ? 1 : period, NAN,
+	                                   event_is_clock(line->event) ? period : NAN};
+	reader->is_sure = line->time.length > 0;
+	reader->own_frame = NO_FRAME;
+}
+
+/* With -F ip,sym a call chain has no line above it. */
+static void
+add_to_chain(struct reader *reader, uint32_t frame)
+{
+	if (UNLIKELY(reader->length == 0))
+		start_sample(reader, &(struct sample_line){0});
+	if (UNLIKELY(reader->length > DEEPEST_STACK))
+		die_at(reader->place, "this stack is deeper than the limit of %d frames",
+		       DEEPEST_STACK);
+	push(reader, frame);
+}
+
+static void
+add_new_frame(struct reader *reader, struct span line, struct frame_line frame)
+{
+	uint32_t name = name_frame(reader, frame);
+
+	if ((reader->known_bytes += line.length) > MOST_KNOWN_BYTES) {
+		map_clear(&reader->known_lines);
+		reader->known_bytes = line.length;
+	}
+	size_t number = map_add(&reader->known_lines, line);
+
+	reader->known_frames =
+	    reserve(reader->known_frames, &reader->known_capacity, number + 1, sizeof name);
+	reader->known_frames[number] = name;
+	add_to_chain(reader, name);
+}
+
+/* Reads what --show-lost-events and its like add, and perf's warning if 2>&1 put it here. */
+static bool
+read_remark(struct reader *reader, struct span line)
+{
+	static const char lost[] = "PERF_RECORD_LOST lost ";
+	const char *record = span_find(line, span_of("PERF_RECORD_"));
+	struct span rest = record ? span_between(record, line.text + line.length) : line;
+
+	if (span_starts(rest, lost))
+		add_measured(&reader->lost, number_parse_real(span_after(rest, strlen(lost))));
+	else if (span_starts(line, "Processed ") && span_contains(line, " lost "))
+		warning_at(reader->place, "perf said: %.*s", SPAN_ARGS(line));
+	else
+		return record;
+	return true;
+}
+
+/* A line that is neither a frame nor a sample, such as -F +srcline adds, changes nothing. */
+static void
+read_new_line(struct reader *reader, struct span line)
+{
+	bool awaits_frames = reader->length && reader->own_frame == NO_FRAME;
+	struct frame_line frame;
+
+	if (memchr(line.text, '\0', line.length))
+		die_at(reader->place, "%s", encoding_nul_message);
+	if (line.text[0] == '\t') {
+		if (frame_line_parse(line, &frame))
+			add_new_frame(reader, line, frame);
+		else
+			reject_line(reader->job, reader->place, line, "a frame of a call chain");
+		return;
+	}
+	struct sample_line sample = sample_line_parse(line);
+
+	error_line_check(line, reader->place);
+	if ((line.text[0] == '#' && !sample.time.length) ||
+	    (!sample.event.length && read_remark(reader, line)) ||
+	    span_starts(sample.event, "PERF_RECORD_"))
+		return;
+	if (awaits_frames && !sample.time.length && !span_ends(span_trim(line), ":") &&
+	    frame_line_parse(line, &frame)) {
+		add_new_frame(reader, line, frame);
+	} else if (frame_line_find(sample.rest, &frame)) {
+		start_sample(reader, &sample);
+		reader->own_frame = name_frame(reader, frame);
+	} else if (sample.time.length || !reader->length || line.text[0] != ' ') {
+		start_sample(reader, &sample);
+	}
+}
+
+static inline void
+read_line(struct reader *reader, struct span line)
+{
+	line.length -= line.length && line.text[line.length - 1] == '\r';
+	size_t known = line.length ? map_find(&reader->known_lines, line) : MAP_ABSENT;
+
+	if (LIKELY(known != MAP_ABSENT))
+		add_to_chain(reader, reader->known_frames[known]);
+	else if (line.length && span_trim(line).length)
+		read_new_line(reader, line);
+	else
+		end_sample(reader);
+}
+
+/* A line that ends with its file's name is whole, though an editor took its newline. */
+static void
+read_cut_line(struct reader *reader, struct span line)
+{
+	if (span_ends(line, ")") && (span_contains(line, " (/") || span_contains(line, " (["))) {
+		read_line(reader, line);
+		return;
+	}
+	warning_at(reader->place, "the capture is cut short here; its last sample is left out");
+	if (reader->own_frame == NO_FRAME)
+		reader->length = 0;
+}
+
+/* Reads the whole lines of the text, and returns their length. */
+static size_t
+read_block(struct reader *reader, struct span text, bool is_cut)
+{
+	const char *at = text.text, *end = at + text.length, *newline;
+
+	for (; (newline = memchr(at, '\n', (size_t)(end - at))); at = newline + 1) {
+		if (UNLIKELY(is_cut && newline + 1 == end))
+			read_cut_line(reader, span_between(at, newline));
+		else
+			read_line(reader, span_between(at, newline));
+		reader->place.line++;
+	}
+	return (size_t)(at - text.text);
+}
+
+static void
+read_file(struct job *job, struct source *source, struct stack_table *table)
+{
+	struct reader reader = {job, table, source_place(source)};
+	struct place file = {reader.place.file};
+
+	for (size_t length; (length = source_peek_line(source, 0));) {
+		if (length == SIZE_MAX)
+			die_at(reader.place, ROW_TOO_LONG);
+		struct span text = source_peek(source, length);
+
+		source_skip(source, read_block(&reader, text, source_lacked_newline(source)));
+	}
+	if (reader.length > KEY_LEAF)
+		warning_at(file, "no empty line ends the last stack, so the capture may be cut short");
+	end_sample(&reader);
+	if (table->additions && !reader.has_symbols)
+		die_at(file, "these samples name no functions; add ip and sym to perf script's -F");
+	if (reader.lost > 0)
+		warn_of_lost_samples(file, reader.lost);
+	map_free(&reader.known_lines);
+	free(reader.known_frames);
+	free(reader.key);
+}
+
+static void
+read_files(struct job *job)
+{
+	stack_table_convert(job, read_file, "there are no samples of perf script here");
+}
+
+static const struct advice binary_files[] = {
+    {"perf.data", "export these samples as text: perf script -i FILE | prof2tsv"},
+    {"perf.data.old", "export these samples as text: perf script -i FILE | prof2tsv"},
+    {0},
+};
+
+const struct format perf_script_format = {
+    .name = "perf-script",
+    .read = read_files,
+    .recognise_start = starts_as_perf_script,
+    .recognise_line = sample_line_is_certain,
+    .binary_files = binary_files,
+};
