@@ -149,14 +149,16 @@ parse_without_time(struct span line, struct sample_line *sample)
 	for (struct field field; (field = take_first(&rest)).text.length;) {
 		bool is_first = field.text.text == line.text + field.width - field.text.length;
 
-		/* A padded command such as dd or cc1 ends in the 16th column, and an address later. */
+		/* A padded command such as dd or cc1 ends in the 16th column, and an address later.
+		 */
 		if (is_padded_address(field) && !(is_first && field.width == ADDRESS_WIDTH)) {
-			sample->rest = span_between(rest.text - field.width, rest.text + rest.length);
+			sample->rest =
+			    span_between(rest.text - field.width, rest.text + rest.length);
 			head = sample->event.length ? head : before(line, sample->rest);
 			break;
 		}
-		if (ends_with_colon(field.text) && (is_first || !sample->event.length ||
-		                                    !span_trim(head).length)) {
+		if (ends_with_colon(field.text) &&
+		    (is_first || !sample->event.length || !span_trim(head).length)) {
 			sample->event = (struct span){field.text.text, field.text.length - 1};
 			sample->rest = rest;
 			head = before(line, field.text);
@@ -298,15 +300,29 @@ is_certain_frame(struct span line)
 	       (span_starts(frame.file, "/") || span_starts(frame.file, "["));
 }
 
+/* With -F ip,sym and no call chains.  A column of padded numbers can look the same. */
+static bool
+is_possible_frame(struct span line, bool *is_hexadecimal)
+{
+	struct span rest = sample_line_parse(line).rest, address = rest;
+	struct frame_line frame;
+
+	*is_hexadecimal |= !is_made_of(take_first(&address).text, "");
+	return !span_count(line, '\t') && frame_line_find(rest, &frame) && frame.symbol.length;
+}
+
 bool
 starts_as_perf_script(struct span start)
 {
 	struct span line;
-	size_t lines = 0, certain = 0;
+	size_t lines = 0, certain = 0, possible = 0;
+	bool is_hexadecimal = false;
 
-	for (; lines < LINES_JUDGED && next_line(&start, &line); lines++)
+	for (; lines < LINES_JUDGED && next_line(&start, &line); lines++) {
 		certain += sample_line_is_certain(line) || is_certain_frame(line);
-	return 3 * certain > lines && certain + 1 >= MIN(lines, 3);
+		possible += possible == lines && is_possible_frame(line, &is_hexadecimal);
+	}
+	return 3 * certain > lines || (possible == lines && lines > 1 && is_hexadecimal);
 }
 
 /* The first line must have a count, which a table's header lacks. */
@@ -320,7 +336,7 @@ starts_as_folded_stacks(struct span start)
 	for (; lines < LINES_JUDGED && next_line(&start, &line); lines++) {
 		bool is_folded = folded_line_parse(line, &stack, &count) && !span_count(line, '\t');
 
-		if (!is_folded && lines == 0)
+		if (!is_folded && lines == 0 && !span_starts(line, "//"))
 			return false;
 		folded += is_folded;
 		joined += is_folded && span_count(stack, ';');

@@ -138,6 +138,8 @@ check_options(const struct job *job, const struct format *format)
 	    {"levels", TAKES_LEVELS, job->levels},
 	    {"counters", TAKES_COUNTERS, job->counters},
 	    {"launches", TAKES_LAUNCHES, job->launches},
+	    {"stacks", TAKES_STACKS, job->stacks},
+	    {"rank", TAKES_RANK, job->rank != NULL},
 	};
 
 	for (size_t i = 0; i < LENGTH(options); i++)

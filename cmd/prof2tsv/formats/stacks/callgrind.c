@@ -115,9 +115,11 @@ read_setting(struct reader *reader, struct span key, struct span value)
 	if (span_is(key, "fn")) {
 		reader->function = read_name(reader, &reader->functions, value, reader->object);
 	} else if (span_is(key, "cfn") || span_is(key, "jfn")) {
-		reader->callee = read_name(reader, &reader->functions, value, reader->callee_object);
+		reader->callee =
+		    read_name(reader, &reader->functions, value, reader->callee_object);
 	} else if (span_is(key, "ob")) {
-		reader->callee_object = reader->object = read_name(reader, &reader->objects, value, 0);
+		reader->callee_object = reader->object =
+		    read_name(reader, &reader->objects, value, 0);
 	} else if (span_is(key, "cob")) {
 		reader->callee_object = read_name(reader, &reader->objects, value, 0);
 	} else if (span_is(key, "calls")) {
@@ -141,7 +143,8 @@ read_heading(struct reader *reader, struct span key, struct span value)
 		for (struct span event; (event = take_word(&value)).length;) {
 			if (reader->event_count == MOST_EVENTS)
 				die_at(reader->place, "the limit is %d events", MOST_EVENTS);
-			reader->events[reader->event_count++] = stack_table_name(reader->table, event);
+			reader->events[reader->event_count++] =
+			    stack_table_name(reader->table, event);
 		}
 	} else if (span_is(key, "creator")) {
 		reader->awaits_totals = span_starts(span_trim(value), "callgrind");
@@ -178,8 +181,14 @@ read_file(struct job *job, struct source *source, struct stack_table *table)
 {
 	uint32_t unknown = stack_table_frame(table, span_of(""), span_of(""));
 	uint32_t none = stack_table_name(table, span_of(""));
-	struct reader reader = {job,      table,   .none = none,   .positions = 1, .function = unknown,
-	                        .callee = unknown, .object = none, .callee_object = none};
+	struct reader reader = {job,
+	                        table,
+	                        .none = none,
+	                        .positions = 1,
+	                        .function = unknown,
+	                        .callee = unknown,
+	                        .object = none,
+	                        .callee_object = none};
 	struct span line;
 
 	while (reader.place = source_place(source), job_next_line(source, &line))

@@ -39,9 +39,10 @@ read_file(struct job *job, struct source *source, struct stack_table *table)
 		}
 	}
 	if (doubled > 1 && doubled == table->additions && job->format == FORMAT_BY_CONTENT)
-		die_at((struct place){place.file},
-		       "every line has two counts, as difffolded.pl writes; convert each profile, and "
-		       "compare them with timerank --baseline (--format folded takes the last count)");
+		die_at(
+		    (struct place){place.file},
+		    "every line has two counts, as difffolded.pl writes; convert each profile, and "
+		    "compare them with timerank --baseline (--format folded takes the last count)");
 	job_check_end(source);
 }
 
@@ -51,5 +52,7 @@ read_files(struct job *job)
 	stack_table_convert(job, read_file, "there are no folded stacks here");
 }
 
-const struct format folded_format = {
-    .name = "folded", .read = read_files, .recognise_start = starts_as_folded_stacks};
+const struct format folded_format = {.name = "folded",
+                                     .read = read_files,
+                                     .options = TAKES_STACKS,
+                                     .recognise_start = starts_as_folded_stacks};

@@ -12,7 +12,8 @@
 #include "formats/format.h"
 #include "formats/stacks/stack_table.h"
 
-#define REMEDY "run perf report --stdio --no-group --sort comm,dso,sym, or give perf script's output"
+#define REMEDY                                                                                     \
+	"run perf report --stdio --no-group --sort comm,dso,sym, or give perf script's output"
 
 /* A share is rounded to 0.01%.  A sum of shares that is further than this from 100 lacks rows. */
 #define ROUNDING 0.005
@@ -115,8 +116,9 @@ end_section(struct stack_table *table, struct section *section, struct place pla
 	if (section->total > 0 && !section->ends[SYMBOL])
 		die_at(place, "this report has no line of dots under its header; " REMEDY);
 	if (section->total > 0 && rest > MIN(ROUNDING * (double)section->rows, MOST_ROUNDING))
-		add_function(table, section, span_of(""), stack_table_name(table, span_of(NOT_LISTED)),
-		             NAN, round(rest * section->total / 100));
+		add_function(table, section, span_of(""),
+		             stack_table_name(table, span_of(NOT_LISTED)), NAN,
+		             round(rest * section->total / 100));
 	*section = (struct section){stack_table_name(table, span_of("")), .total = NAN};
 }
 

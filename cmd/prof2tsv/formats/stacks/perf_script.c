@@ -14,7 +14,7 @@
 #include "io/encoding.h"
 #include "table/error_line.h"
 
-enum { MOST_KNOWN_BYTES = 4 << 20, DEEPEST_STACK = 1 << 16 };
+enum { FIRST_LOOK = 1 << 16, MOST_KNOWN_BYTES = 4 << 20, DEEPEST_STACK = 1 << 16 };
 
 #define NO_FRAME UINT32_MAX
 
@@ -31,9 +31,10 @@ struct reader {
 	uint32_t *key;
 	size_t length, capacity;
 	struct amounts amounts;
-	bool is_sure;       /* it has a time, so it is a sample even if it has no frame */
-	uint32_t own_frame; /* on its first line, or NO_FRAME; if a call chain follows, it is data */
+	uint32_t
+	    own_frame; /* on its first line, or NO_FRAME; if a call chain follows, it is data */
 
+	bool has_times; /* the file's samples have, so no other line starts one */
 	bool has_symbols;
 	double lost;
 };
@@ -42,7 +43,8 @@ static void
 push(struct reader *reader, uint32_t name)
 {
 	if (UNLIKELY(reader->length == reader->capacity))
-		reader->key = reserve(reader->key, &reader->capacity, reader->length + 1, sizeof name);
+		reader->key =
+		    reserve(reader->key, &reader->capacity, reader->length + 1, sizeof name);
 	reader->key[reader->length++] = name;
 }
 
@@ -61,7 +63,7 @@ end_sample(struct reader *reader)
 	reader->table->has_stacks |= reader->length > KEY_LEAF;
 	if (reader->length == KEY_LEAF && reader->own_frame != NO_FRAME)
 		push(reader, reader->own_frame);
-	if (reader->length == KEY_LEAF && reader->is_sure)
+	if (reader->length == KEY_LEAF && reader->has_times)
 		push(reader, name_frame(reader, (struct frame_line){0}));
 	if (reader->length > KEY_LEAF)
 		stack_table_add(reader->table, reader->key, reader->length, reader->amounts);
@@ -75,18 +77,26 @@ start_sample(struct reader *reader, const struct sample_line *line)
 	double period = line->period.length ? number_parse_real(line->period) : NAN;
 
 	end_sample(reader);
+	reader->has_times |= line->time.length > 0;
 	push(reader, stack_table_name(reader->table, line->event));
 	push(reader, stack_table_name(reader->table, line->command));
 	reader->amounts = (struct amounts){1, isnan(period) ? 1 : period, NAN,
 	                                   event_is_clock(line->event) ? period : NAN};
-	reader->is_sure = line->time.length > 0;
 	reader->own_frame = NO_FRAME;
 }
 
-/* With -F ip,sym a call chain has no line above it. */
+/* With -F ip,sym a call chain has no line above it.  Otherwise, such frames have lost their leaf.
+ */
 static void
 add_to_chain(struct reader *reader, uint32_t frame)
 {
+	static struct tally orphans = {"frame belongs to no sample, and was left out",
+	                               "frames belong to no sample, and were left out"};
+
+	if (UNLIKELY(reader->length == 0) && reader->has_times) {
+		tally_add(&orphans, reader->place, 1);
+		return;
+	}
 	if (UNLIKELY(reader->length == 0))
 		start_sample(reader, &(struct sample_line){0});
 	if (UNLIKELY(reader->length > DEEPEST_STACK))
@@ -155,6 +165,8 @@ read_new_line(struct reader *reader, struct span line)
 	if (awaits_frames && !sample.time.length && !span_ends(span_trim(line), ":") &&
 	    frame_line_parse(line, &frame)) {
 		add_new_frame(reader, line, frame);
+	} else if (reader->has_times && !sample.time.length) {
+		return;
 	} else if (frame_line_find(sample.rest, &frame)) {
 		start_sample(reader, &sample);
 		reader->own_frame = name_frame(reader, frame);
@@ -173,7 +185,7 @@ read_line(struct reader *reader, struct span line)
 		add_to_chain(reader, reader->known_frames[known]);
 	else if (line.length && span_trim(line).length)
 		read_new_line(reader, line);
-	else
+	else if (reader->length > KEY_LEAF || !reader->has_times)
 		end_sample(reader);
 }
 
@@ -206,12 +218,26 @@ read_block(struct reader *reader, struct span text, bool is_cut)
 	return (size_t)(at - text.text);
 }
 
+/* tail(1) can leave a part of a sample before the first whole one. */
+static bool
+starts_with_times(struct span text)
+{
+	struct span line;
+
+	text.length = MIN(text.length, FIRST_LOOK);
+	while (span_split(&text, '\n', &line))
+		if (sample_line_is_certain(line))
+			return true;
+	return false;
+}
+
 static void
 read_file(struct job *job, struct source *source, struct stack_table *table)
 {
 	struct reader reader = {job, table, source_place(source)};
 	struct place file = {reader.place.file};
 
+	reader.has_times = starts_with_times(source_peek(source, FIRST_LOOK));
 	for (size_t length; (length = source_peek_line(source, 0));) {
 		if (length == SIZE_MAX)
 			die_at(reader.place, ROW_TOO_LONG);
@@ -220,7 +246,8 @@ read_file(struct job *job, struct source *source, struct stack_table *table)
 		source_skip(source, read_block(&reader, text, source_lacked_newline(source)));
 	}
 	if (reader.length > KEY_LEAF)
-		warning_at(file, "no empty line ends the last stack, so the capture may be cut short");
+		warning_at(file,
+		           "no empty line ends the last stack, so the capture may be cut short");
 	end_sample(&reader);
 	if (table->additions && !reader.has_symbols)
 		die_at(file, "these samples name no functions; add ip and sym to perf script's -F");
@@ -246,6 +273,7 @@ static const struct advice binary_files[] = {
 const struct format perf_script_format = {
     .name = "perf-script",
     .read = read_files,
+    .options = TAKES_STACKS,
     .recognise_start = starts_as_perf_script,
     .recognise_line = sample_line_is_certain,
     .binary_files = binary_files,

@@ -44,7 +44,8 @@ stack_table_add(struct stack_table *table, const uint32_t *key, size_t length,
                 struct amounts amounts)
 {
 	size_t count = table->keys.count;
-	size_t number = map_add(&table->keys, (struct span){(const char *)key, length * sizeof *key});
+	size_t number =
+	    map_add(&table->keys, (struct span){(const char *)key, length * sizeof *key});
 
 	table->additions++;
 	if (number == count) {
@@ -110,8 +111,10 @@ choose_columns(const struct stack_table *table, bool *shown)
 	shown[FUNCTION] = shown[TIME] = true;
 	shown[STACK] = table->has_stacks;
 	for (size_t i = 0; i < table->keys.count; i++) {
-		shown[COMMAND] |= table->names.keys[key_part(table->keys.keys[i], KEY_COMMAND)].length > 0;
-		shown[EVENT] |= table->names.keys[key_part(table->keys.keys[i], KEY_EVENT)].length > 0;
+		shown[COMMAND] |=
+		    table->names.keys[key_part(table->keys.keys[i], KEY_COMMAND)].length > 0;
+		shown[EVENT] |=
+		    table->names.keys[key_part(table->keys.keys[i], KEY_EVENT)].length > 0;
 		shown[SAMPLES] |= !isnan(table->rows[i].samples);
 		shown[COUNT] |= !isnan(table->rows[i].count);
 		shown[CALLS] |= !isnan(table->rows[i].calls);

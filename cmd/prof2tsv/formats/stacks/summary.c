@@ -129,7 +129,8 @@ add_row(struct stack_table *table, struct row row)
 	uint32_t none = stack_table_name(table, span_of(""));
 	uint32_t key[] = {none, none, stack_table_name(table, row.function)};
 
-	stack_table_add(table, key, LENGTH(key), (struct amounts){NAN, NAN, row.calls, row.time_ns});
+	stack_table_add(table, key, LENGTH(key),
+	                (struct amounts){NAN, NAN, row.calls, row.time_ns});
 }
 
 static void
