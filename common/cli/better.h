@@ -4,11 +4,6 @@
 
 #include "schema/measure.h"
 
-/* For the option's choices, in the order of the enum. */
-#define BETTER_CHOICES "lower|higher"
-
-enum better { BETTER_UNKNOWN = -1, BETTER_LOWER, BETTER_HIGHER };
-
 /* Without the option, a rate is better higher and anything else lower. */
 static inline bool
 better_is_higher(enum better better, enum measure_kind kind)

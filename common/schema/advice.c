@@ -9,7 +9,6 @@
 #include "schema/header/clues.h"
 #include "schema/header/formula.h"
 #include "schema/header/words.h"
-#include "schema/measure.h"
 
 static const char operations[] = "ops operations";
 

@@ -1,15 +1,22 @@
 #include "schema/aliases.h"
 
-#include "schema/benchmark.h"
-
 static const char circumstances[] = "hardware hardware_name roof bound precision dtype device "
                                     "device_name gpu gpu_name host hostname date timestamp";
 
+bool
+header_is_google_benchmark(const struct names *header)
+{
+	return names_index(header, "aggregate_name") >= 0 ||
+	       (names_index(header, "real_time") >= 0 &&
+	        (names_index(header, "time_unit") >= 0 || names_index(header, "iterations") >= 0));
+}
+
+/* Google Benchmark has a label too, which is mostly empty. */
 int
 row_name_column(const struct names *header)
 {
 	struct span rest = span_of(ALIASES_ROW_NAME), alias;
-	int found = benchmark_find_columns(header).name; /* whose label column is mostly empty */
+	int found = header_is_google_benchmark(header) ? names_index(header, "name") : NO_COLUMN;
 
 	while (found == NO_COLUMN && span_split(&rest, ' ', &alias)) {
 		for (int column = 0; column < (int)header->count; column++) {

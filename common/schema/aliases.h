@@ -14,6 +14,8 @@
 /* The columns that csvderive's roofline step sets, and roofceil reads. */
 #define ROOFLINE_RESULTS "arithmetic_intensity tflops gbps"
 
+bool header_is_google_benchmark(const struct names *header);
+
 /* The first of ALIASES_ROW_NAME that the header has, or NO_COLUMN.  A repeated one is no error. */
 int row_name_column(const struct names *header);
 

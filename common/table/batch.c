@@ -26,6 +26,57 @@ batch_is_early_row(const struct batch *batch, size_t row, int count)
 	       batch_place(batch, row, NO_COLUMN).line - input->place.line <= count;
 }
 
+bool
+batch_is_second_pass(const struct batch *batch)
+{
+	return batch->reader->input->is_second_pass;
+}
+
+uint8_t *
+batch_marks(struct batch *batch, uint8_t usual)
+{
+	struct batch_reader *reader = batch->reader;
+
+	if (!batch->marks) {
+		reader->marks = reserve(reader->marks, &reader->mark_capacity, batch->rows + 1, 1);
+		batch->marks = memset(reader->marks, usual, batch->rows);
+	}
+	return batch->marks;
+}
+
+/* Moves a row's text and cells up, to follow the row before `to`. */
+static void
+move_row(struct batch_reader *reader, size_t from, size_t to)
+{
+	uint32_t *old = reader->starts + from * reader->columns;
+	uint32_t *new = reader->starts + to * reader->columns, gap = old[0] - new[0];
+
+	memmove(reader->text.text + new[0], reader->text.text + old[0],
+	        old[reader->columns] - old[0]);
+	for (size_t i = 1; i <= reader->columns; i++)
+		new[i] = old[i] - gap;
+	reader->marks[to] = reader->marks[from];
+}
+
+void
+batch_keep_marked(struct batch *batch, unsigned bits)
+{
+	struct batch_reader *reader = batch->reader;
+	size_t kept = 0;
+
+	reader->lines =
+	    reserve(reader->lines, &reader->line_capacity, batch->rows + 1, sizeof *reader->lines);
+	for (size_t row = 0; row < batch->rows; row++) {
+		if (!(batch->marks[row] & bits))
+			continue;
+		if (kept < row)
+			move_row(reader, row, kept);
+		reader->lines[kept++] = reader_line(reader, row);
+	}
+	reader->rows_are_lines = false;
+	batch->rows = batch->good_rows = kept;
+}
+
 static void
 fail_with(struct batch *batch, size_t row, int column, char *message)
 {

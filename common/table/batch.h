@@ -21,6 +21,8 @@ struct batch {
 	const char *text;
 	const uint32_t *starts; /* of each cell in the text, row by row, and then of the end */
 	bool plain;             /* no cell would need quotes if its row were written as it is */
+	bool starts_file;
+	uint8_t *marks; /* the kind of each row, or NULL if all are plain; see measure/rows.h */
 
 	int worker;        /* the thread that runs work on it: from 0, below the -j count */
 	struct writer out; /* see table_job */
@@ -84,6 +86,15 @@ bool batch_try_numbers(struct batch *batch, int column, struct number *numbers);
 
 /* Whether the row is within `count` lines of the first header. */
 bool batch_is_early_row(const struct batch *batch, size_t row, int count);
+
+/* Whether the rows were read before, and the table has been rewound. */
+bool batch_is_second_pass(const struct batch *batch);
+
+/* The batch's marks.  If it has none yet, each row gets the usual one. */
+uint8_t *batch_marks(struct batch *batch, uint8_t usual);
+
+/* Takes out the rows whose marks have none of these bits. */
+void batch_keep_marked(struct batch *batch, unsigned bits);
 
 /* In these, column can be NO_COLUMN. */
 struct place batch_place(const struct batch *batch, size_t row, int column);

@@ -26,12 +26,15 @@ struct table {
 	struct source **sources; /* those that are open, by file */
 	size_t current;
 	struct input input;
-	bool is_second_pass, has_rows, at_fault;
+	bool is_second_pass, has_rows, has_left_out, at_fault, is_in_file;
 
 	struct names header, units;
 	struct place place;
 	struct batch_end end;
 	struct slot pulled; /* table_next's */
+
+	void (*select)(const void *context, struct batch *batch);
+	void *selection;
 };
 
 struct run {
@@ -66,6 +69,7 @@ open_file(struct table *table, size_t file)
 	                        .is_first = file == 0,
 	                        .is_second_pass = table->is_second_pass};
 	table->current = file;
+	table->is_in_file = false;
 	table->end = (struct batch_end){0};
 	input_open(input);
 	if (table->header.count) {
@@ -83,7 +87,7 @@ open_file(struct table *table, size_t file)
 static bool
 next_file(struct table *table)
 {
-	batch_edges_end_file(&table->end, &table->input);
+	batch_edges_end_file(&table->input);
 	table->end = (struct batch_end){0};
 	if (table->current + 1 == table->paths.count)
 		return false;
@@ -95,8 +99,9 @@ next_file(struct table *table)
 	return true;
 }
 
-static struct table *
-open_table(const struct names *paths, struct source *first, const struct table_options *options)
+struct table *
+table_open_from(const struct names *paths, struct source *first,
+                const struct table_options *options)
 {
 	struct table *table = allocate(1, sizeof *table);
 
@@ -114,13 +119,13 @@ open_table(const struct names *paths, struct source *first, const struct table_o
 struct table *
 table_open(const struct names *paths, const struct table_options *options)
 {
-	return open_table(paths, NULL, options);
+	return table_open_from(paths, NULL, options);
 }
 
 struct table *
 table_from_source(struct source *source, const struct table_options *options)
 {
-	return open_table(&(struct names){0}, source, options);
+	return table_open_from(&(struct names){0}, source, options);
 }
 
 static void
@@ -143,6 +148,7 @@ table_close(struct table *table)
 	names_free(&table->file_names);
 	names_free(&table->header);
 	names_free(&table->units);
+	free(table->selection);
 	free(table->sources);
 	free(table);
 }
@@ -202,7 +208,19 @@ void
 table_require_rows(const struct table *table)
 {
 	if (!table->has_rows)
-		die_at(table->place, "there is a header, but there are no rows");
+		die_at(table->place, table->has_left_out
+		                         ? "no row is a measurement: each is a failed or skipped "
+		                           "run, or a statistic of other rows"
+		                         : "there is a header, but there are no rows");
+}
+
+void
+table_set_selector(struct table *table, void (*select)(const void *context, struct batch *batch),
+                   void *context)
+{
+	free(table->selection);
+	table->select = select;
+	table->selection = context;
 }
 
 static void
@@ -223,6 +241,8 @@ fill_slot(struct table *table, struct slot *slot, bool live)
 		return false;
 	table->at_fault = reader->chunk.fault != NULL;
 	reader->input = &table->input;
+	slot->batch.starts_file = !table->is_in_file;
+	table->is_in_file = true;
 	if (!reader->indexer)
 		reader->indexer = index_choose();
 	show_progress(table);
@@ -230,7 +250,7 @@ fill_slot(struct table *table, struct slot *slot, bool live)
 }
 
 static void
-scan_slot(struct slot *slot)
+scan_slot(const struct table *table, struct slot *slot)
 {
 	struct batch_reader *reader = &slot->reader;
 	struct batch *batch = &slot->batch;
@@ -242,6 +262,9 @@ scan_slot(struct slot *slot)
 	batch->starts = reader->starts;
 	batch->plain = reader->plain;
 	batch->reader = reader;
+	batch->marks = NULL;
+	if (table->select && batch->rows)
+		table->select(table->selection, batch);
 }
 
 static void
@@ -251,6 +274,7 @@ join_slot(struct table *table, struct slot *slot)
 	if (slot->reader.rows == 0)
 		slot->batch.rows = slot->batch.good_rows = 0;
 	table->has_rows |= slot->batch.rows > 0;
+	table->has_left_out |= slot->batch.rows < slot->reader.rows;
 }
 
 struct batch *
@@ -262,7 +286,7 @@ table_next(struct table *table)
 	while (!fill_slot(table, slot, false))
 		if (!next_file(table))
 			return NULL;
-	scan_slot(slot);
+	scan_slot(table, slot);
 	join_slot(table, slot);
 	return &slot->batch;
 }
@@ -287,7 +311,7 @@ work(void *context, size_t index, int worker)
 	if (job->writer)
 		writer_start_part(&slot->batch.out, job->writer);
 	slot->batch.worker = worker;
-	scan_slot(slot);
+	scan_slot(run->table, slot);
 	if (job->work)
 		job->work(job->context, &slot->batch, slot->state);
 }

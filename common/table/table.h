@@ -30,6 +30,10 @@ struct table *table_open(const struct names *paths, const struct table_options *
 struct table *table_from_source(struct source *source, const struct table_options *options)
     NEVER_NULL;
 
+/* As table_open, when the first file is already open, perhaps to be peeked at. */
+struct table *table_open_from(const struct names *paths, struct source *first,
+                              const struct table_options *options) NEVER_NULL;
+
 /* File names in places, and the header, are valid until this. */
 void table_close(struct table *table);
 
@@ -85,6 +89,13 @@ struct table_job {
 };
 
 void table_run(struct table *table, const struct table_job *job);
+
+/*
+ * For measure/rows.h: `select` sees each batch first, on any thread, and may mark its rows and take
+ * some out.  The table frees the context.
+ */
+void table_set_selector(struct table *table,
+                        void (*select)(const void *context, struct batch *batch), void *context);
 
 /* Starts again at the first row.  The reader does not repeat its own warnings. */
 void table_rewind(struct table *table);

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "number/date.h"
+#include "schema/header/kind.h"
 #include "schema/header/words.h"
 #include "schema/unit.h"
 
@@ -14,6 +15,19 @@ bool
 clues_names_time_unit(const char *name)
 {
 	return span_is_among(span_of(name), time_unit_names, LENGTH(time_unit_names));
+}
+
+bool
+clues_names_setting(const char *name)
+{
+	static const char *const prefixes[] = {"options.", "params.",       "config.",
+	                                       "context.", "machine_info.", "metadata."};
+
+	for (size_t i = 0; i < LENGTH(prefixes); i++)
+		if (span_starts(span_of(name), prefixes[i]))
+			return true;
+	return span_is_listed(span_of(name), "measurementTime measurement_time warmupTime "
+	                                     "warm_up_time timelimit time_limit benchtime");
 }
 
 int
@@ -144,6 +158,9 @@ clues_meaning(const char *header, struct clues clues)
 	struct meaning meaning = meaning_of(header);
 	struct span unit = clues_unit(clues);
 
+	if (clues_names_setting(header) ||
+	    (meaning.quantity == QUANTITY_TIME && kind_of_name(header) == MEASURE_RATE))
+		return (struct meaning){QUANTITY_NONE};
 	if (unit.length)
 		return with_unit(header, meaning, unit_parse(unit),
 		                 sample_has_unit(clues) ? UNIT_FROM_CELLS : UNIT_FROM_ROW);
@@ -158,4 +175,15 @@ clues_meaning(const char *header, struct clues clues)
 		meaning.assumed_unit = "GB/s";
 	}
 	return meaning;
+}
+
+bool
+measure_is_time_or_rate(const char *name, struct meaning meaning)
+{
+	if (meaning.quantity != QUANTITY_NONE)
+		return meaning.quantity == QUANTITY_TIME || meaning.quantity == QUANTITY_RATE ||
+		       meaning.quantity == QUANTITY_BANDWIDTH;
+	return kind_of_name(name) != MEASURE_OTHER && !words_have_class(name, WORD_OTHER) &&
+	       !words_have_class(name, WORD_CACHE) && !clues_names_time_unit(name) &&
+	       !clues_names_setting(name);
 }

@@ -16,6 +16,9 @@ struct clues {
 bool clues_names_time_unit(const char *name);
 int clues_time_unit_column(const struct names *header);
 
+/* Whether the name is that of a harness's setting, such as JMH's measurementTime. */
+bool clues_names_setting(const char *name);
+
 /* Whether a column does hold units of time; and whether the table has a time_unit that does. */
 bool clues_is_time_unit(struct table *table, int column);
 bool clues_have_time_unit(struct table *table);
@@ -28,5 +31,8 @@ struct span clues_unit(struct clues clues);
 /* meaning_of, with what the clues add.  A reading that the header alone does not give is a guess.
  */
 struct meaning clues_meaning(const char *header, struct clues clues);
+
+/* Whether a column is a measured time or rate, and so not a roof, a spread or a date. */
+bool measure_is_time_or_rate(const char *name, struct meaning meaning);
 
 #endif

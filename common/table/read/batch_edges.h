@@ -7,6 +7,6 @@
 /* Call in input order.  *end holds the last lines of the batch before, and gets this one's. */
 void batch_edges_join(struct batch_end *end, struct batch_reader *reader);
 
-void batch_edges_end_file(const struct batch_end *end, const struct input *input);
+void batch_edges_end_file(const struct input *input);
 
 #endif

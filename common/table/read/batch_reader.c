@@ -109,5 +109,6 @@ reader_free(struct batch_reader *reader)
 	template_free(&reader->template);
 	free(reader->starts);
 	free(reader->lines);
+	free(reader->marks);
 	free(reader->values);
 }

@@ -15,7 +15,6 @@ struct batch_end {
 	int64_t short_line; /* of a short row that only blank lines follow, or 0 */
 	int64_t blank_line; /* the first of the blank lines at the end */
 	int64_t blank_count;
-	int64_t total_line; /* of the last row, if it is labelled as a total */
 };
 
 struct batch_reader {
@@ -34,6 +33,8 @@ struct batch_reader {
 	int64_t *lines; /* of each row, unless the rows are the chunk's lines one for one */
 	size_t start_capacity, line_capacity;
 	bool rows_are_lines;
+	uint8_t *marks;
+	size_t mark_capacity;
 
 	int64_t opening_header; /* the line of a repeated header that comes before any row, or 0 */
 	struct batch_end end;

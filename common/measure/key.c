@@ -1,0 +1,323 @@
+#include "measure/key.h"
+
+#include <stdlib.h>
+
+#include "base/memory.h"
+#include "measure/rows.h"
+#include "schema/aliases.h"
+#include "schema/header/clues.h"
+#include "schema/header/words.h"
+#include "table/keys.h"
+
+enum { MOST_VALUES = 1000, MOST_CANDIDATES = 64 };
+
+/* Repeats that lie further apart than this are not put down to noise. */
+#define WIDEST_NOISE 1.5
+
+/* A column with one of these words in its name tells repeats apart, or is a result. */
+static const char repeat_words[] =
+    "run rep repeat repetition repetitions iteration iterations iter iters trial try attempt "
+    "sample "
+    "round pass index idx id jobid pid process seed date day timestamp stamp start end submit unit "
+    "units calls count host hostname node nodelist commit sha file log status state exit better "
+    "error err stddev stdev std min max mean median avg range extra cycles instructions misses "
+    "faults switches rss energy power temp temperature loss residual checksum pct note comment";
+
+/* These columns are known to be parameters: names of what ran, and its settings. */
+static const char case_names[] = "benchmark name app application kernel case test op metric";
+static const char setting_names[] =
+    "n m k size threads nthreads ranks nranks nodes nnodes procs np gpus ngpus cores batch "
+    "batch_size seq_len dim shape dtype precision";
+
+struct candidate {
+	int column;
+	enum { NAMES_CASE, IS_SETTING, IS_UNFAMILIAR, IS_LAST_RESORT, RANKS } rank;
+	bool has_text, has_fractions;
+	struct map values;
+	uint32_t *numbers; /* of each row's value; NULL once the column is ruled out */
+};
+
+/* The rows of the whole table, as numbers. */
+struct search {
+	struct candidate candidates[MOST_CANDIDATES];
+	size_t candidate_count, rows, capacity;
+	struct run {
+		size_t curve; /* its key */
+		size_t point; /* its key, x and series: the rows that would be taken for repeats */
+		double value;
+	} * runs;
+};
+
+void
+key_add_name(struct names *key, const struct table *table)
+{
+	const struct names *header = table_header(table);
+	int column = row_name_column(header);
+
+	if (names_index(header, "benchmark") >= 0 && names_index(header, "parameters") >= 0)
+		names_add_list(key, "benchmark,parameters");
+	else if (column != NO_COLUMN)
+		names_add(key, span_of(header->items[column]));
+}
+
+static bool
+could_be_parameter(const char *name)
+{
+	struct span rest = span_of(name);
+
+	if (clues_names_setting(name))
+		return true;
+	for (struct word word; words_next(&rest, &word);)
+		if (span_is_listed(word.text, repeat_words))
+			return false;
+	return true;
+}
+
+static void
+find_candidates(struct search *search, struct table *table, const bool *used)
+{
+	const struct names *header = table_header(table);
+	enum measure_kind *kinds = measure_kinds(table);
+
+	for (int column = 0; column < (int)header->count; column++) {
+		struct span name = span_of(header->items[column]);
+		struct candidate candidate = {column, IS_UNFAMILIAR};
+
+		if (used[column] || kinds[column] != MEASURE_OTHER ||
+		    !could_be_parameter(name.text) || search->candidate_count == MOST_CANDIDATES)
+			continue;
+		if (span_is_listed(name, case_names))
+			candidate.rank = NAMES_CASE;
+		else if (span_is_listed(name, setting_names) || span_starts(name, "param_") ||
+		         span_starts(name, "parameter_") || span_starts(name, "params."))
+			candidate.rank = IS_SETTING;
+		else if (span_is(name, "parameters")) /* which repeats the columns beside it */
+			candidate.rank = IS_LAST_RESORT;
+		candidate.numbers = allocate(1, sizeof *candidate.numbers);
+		search->candidates[search->candidate_count++] = candidate;
+	}
+	free(kinds);
+}
+
+static void
+note_cells(struct candidate *candidate, const struct batch *batch, size_t first)
+{
+	candidate->numbers =
+	    reallocate(candidate->numbers, first + batch->rows + 1, sizeof *candidate->numbers);
+	for (size_t row = 0; row < batch->rows; row++) {
+		size_t known = candidate->values.count;
+		size_t number =
+		    map_add(&candidate->values, batch_cell(batch, row, candidate->column));
+
+		if (number == known) {
+			struct number cell = batch_try_number(batch, row, candidate->column);
+
+			candidate->has_text |= cell.kind == NUMBER_TEXT;
+			candidate->has_fractions |= number_narrow(cell).kind == NUMBER_REAL;
+		}
+		candidate->numbers[first + row] = (uint32_t)number;
+	}
+	if (candidate->values.count > MOST_VALUES && candidate->rank == IS_UNFAMILIAR &&
+	    !candidate->has_text) {
+		free(candidate->numbers);
+		candidate->numbers = NULL;
+	}
+}
+
+/* Only a bare number can be compared with its neighbours.  A bad cell is left for the filter. */
+static void
+read_rows(struct search *search, struct table *table, struct keyer keyers[2], int value)
+{
+	struct map keys[2] = {{0}};
+
+	for (struct batch *batch; (batch = table_next(table)); search->rows += batch->rows) {
+		const size_t *curves = keyer_number_rows(&keyers[0], batch, &keys[0]);
+		const size_t *points = keyer_number_rows(&keyers[1], batch, &keys[1]);
+
+		search->runs = reserve(search->runs, &search->capacity,
+		                       search->rows + batch->rows + 1, sizeof *search->runs);
+		for (size_t row = 0; row < batch->rows; row++)
+			search->runs[search->rows + row] = (struct run){
+			    curves[row], row_kind(batch, row) & ROWS_RUNS ? points[row] : SIZE_MAX,
+			    number_value(batch_try_number(batch, row, value))};
+		for (size_t i = 0; i < search->candidate_count; i++)
+			if (search->candidates[i].numbers)
+				note_cells(&search->candidates[i], batch, search->rows);
+	}
+	map_free(&keys[0]);
+	map_free(&keys[1]);
+	table_rewind(table);
+}
+
+/* How a column's values lie among the rows. */
+struct evidence {
+	size_t one, other;  /* two rows that would be repeats but differ in it; equal if none do */
+	bool matters;       /* the measurements of two such rows are far apart */
+	bool splits_curves; /* a curve has several of its values, and one of those at several x */
+	bool is_balanced;   /* each value comes equally often, and more than once */
+};
+
+static struct evidence
+examine(const struct search *search, const struct candidate *candidate)
+{
+	/* Each of these holds 1 + the first row of a point, a curve or a value. */
+	size_t *points = allocate(search->rows + 1, sizeof *points);
+	size_t *curves = allocate(search->rows + 1, sizeof *curves);
+	size_t *values = allocate(search->rows + 1, sizeof *values);
+	size_t *counts = allocate(search->rows + 1, sizeof *counts);
+	const uint32_t *numbers = candidate->numbers;
+	struct evidence evidence = {.is_balanced = true};
+	bool varies = false, spans = false;
+
+	for (size_t row = 0; row < search->rows; row++) {
+		struct run run = search->runs[row];
+
+		counts[numbers[row]]++;
+		if (run.point == SIZE_MAX)
+			continue;
+		size_t *firsts[] = {&points[run.point], &curves[run.curve], &values[numbers[row]]};
+
+		for (size_t i = 0; i < LENGTH(firsts); i++)
+			*firsts[i] = *firsts[i] ? *firsts[i] : row + 1;
+		size_t first = *firsts[0] - 1;
+		double ratio = run.value / search->runs[first].value;
+		struct run alike = search->runs[*firsts[2] - 1];
+
+		varies |= numbers[*firsts[1] - 1] != numbers[row];
+		spans |= alike.curve == run.curve && alike.point != run.point;
+		if (numbers[first] == numbers[row] || evidence.matters)
+			continue;
+		evidence.one = first;
+		evidence.other = row;
+		evidence.matters = ratio > WIDEST_NOISE || (ratio > 0 && ratio < 1 / WIDEST_NOISE);
+	}
+	for (size_t i = 0; i < candidate->values.count; i++)
+		evidence.is_balanced &= counts[i] == counts[0] && counts[i] > 1;
+	evidence.splits_curves = varies && spans;
+	free(points);
+	free(curves);
+	free(values);
+	free(counts);
+	return evidence;
+}
+
+/* A parameter's values come again and again; a result's, such as a count of cycles, do not. */
+static bool
+is_parameter(const struct search *search, const struct candidate *candidate, bool has_x)
+{
+	if (candidate->values.count < 2)
+		return false;
+	struct evidence evidence = examine(search, candidate);
+
+	if (evidence.one == evidence.other)
+		return has_x && candidate->rank == NAMES_CASE && evidence.splits_curves;
+	return candidate->rank != IS_UNFAMILIAR || evidence.is_balanced ||
+	       (candidate->has_text && 2 * candidate->values.count <= search->rows);
+}
+
+static void
+split_runs(struct search *search, const struct candidate *candidate)
+{
+	struct map curves = {0}, points = {0};
+
+	for (size_t row = 0; row < search->rows; row++) {
+		struct run *run = &search->runs[row];
+		size_t curve[] = {run->curve, candidate->numbers[row]};
+		size_t point[] = {run->point, candidate->numbers[row]};
+
+		run->curve = map_add(&curves, BYTES_OF(curve));
+		if (run->point != SIZE_MAX)
+			run->point = map_add(&points, BYTES_OF(point));
+	}
+	map_free(&curves);
+	map_free(&points);
+}
+
+static void
+stop_if_in_doubt(const struct search *search, const struct candidate *candidate,
+                 const struct table *table, const struct names *key, const char *option)
+{
+	if (!candidate->numbers || candidate->has_fractions || candidate->values.count < 2)
+		return;
+	struct evidence evidence = examine(search, candidate);
+	const char *name = table_header(table)->items[candidate->column];
+	const struct span *values = candidate->values.keys;
+	struct buffer list = {0};
+
+	if (!evidence.matters)
+		return;
+	for (size_t i = 0; i < key->count; i++)
+		buffer_format(&list, "%s%s", i ? "," : "", key->items[i]);
+	die_at(
+	    table_place(table),
+	    "rows that would be repeats are far apart, and differ in \"%s\" (%s and %s); give %s "
+	    "'%s%s%s' if that is a parameter, or %s '%s' if they are repeats",
+	    name, excerpt(values[candidate->numbers[evidence.one]]).text,
+	    excerpt(values[candidate->numbers[evidence.other]]).text, option, buffer_string(&list),
+	    key->count ? "," : "", name, option, buffer_string(&list));
+}
+
+static void
+use_column(struct table *table, const char *name, struct keyer *keyers, size_t count, bool *used)
+{
+	int column = name ? table_require(table, name) : NO_COLUMN;
+
+	for (size_t i = 0; i < count && column != NO_COLUMN; i++) {
+		keyer_add_column(&keyers[i], column);
+		used[column] = true;
+	}
+}
+
+void
+key_add_parameters(struct names *key, struct table *table, struct key_search request)
+{
+	const struct names *header = table_header(table);
+	struct search search = {0};
+	struct keyer keyers[2] = {{0}}; /* of curves, and of points */
+	bool *used = allocate(header->count, sizeof *used);
+
+	used[request.measure->column] = true;
+	for (size_t i = 0; i < key->count; i++)
+		use_column(table, key->items[i], keyers, 2, used);
+	use_column(table, request.series, keyers, 2, used);
+	use_column(table, request.x, keyers + 1, 1, used);
+	find_candidates(&search, table, used);
+	if (search.candidate_count)
+		read_rows(&search, table, keyers, request.measure->column);
+	struct candidate *end = search.candidates + search.candidate_count;
+
+	for (unsigned rank = 0; rank < RANKS; rank++) {
+		for (struct candidate *next = search.candidates; next < end; next++) {
+			if (next->rank != rank || !next->numbers ||
+			    !is_parameter(&search, next, request.x != NULL))
+				continue;
+			names_add(key, span_of(header->items[next->column]));
+			split_runs(&search, next);
+		}
+	}
+	for (struct candidate *next = search.candidates; next < end; next++) {
+		stop_if_in_doubt(&search, next, table, key, request.option);
+		map_free(&next->values);
+		free(next->numbers);
+	}
+	keyer_free(&keyers[0]);
+	keyer_free(&keyers[1]);
+	free(search.runs);
+	free(used);
+}
+
+void
+key_add_label(struct buffer *label, const struct names *columns, struct span key)
+{
+	size_t start = label->length;
+	struct span cell;
+
+	for (size_t i = 0; i < columns->count && span_split(&key, '\t', &cell); i++) {
+		if (cell.length == 0)
+			continue;
+		buffer_add_string(label, label->length > start ? " " : "");
+		if (columns->count > 1 && number_is_present(number_parse(cell, STYLE_POINT)))
+			buffer_format(label, "%s=", columns->items[i]);
+		buffer_add_span(label, cell);
+	}
+}

@@ -1,0 +1,425 @@
+/*
+ * Each batch is judged alone, so that threads share nothing.  The table's first row stands in for
+ * the batches that came before.
+ */
+#include "measure/rows.h"
+
+#include <stdlib.h>
+
+#include "base/map.h"
+#include "base/memory.h"
+#include "schema/aliases.h"
+#include "table/markdown.h"
+
+/* Google Benchmark writes at most this many rows of statistics after a benchmark's runs. */
+enum { MOST_STATISTICS = 8 };
+
+struct label_column {
+	int column;
+	bool starts_with_total;
+};
+
+/* Positions in the header, or NO_COLUMN. */
+struct selection {
+	unsigned kinds;
+	int job, state, status, error_occurred, skipped;
+	int benchmark, run_type, aggregate_unit;
+	bool starts_with_job;
+	size_t label_count;
+	struct label_column labels[]; /* those that could say "Total" */
+};
+
+static void
+mark(struct batch *batch, size_t row, enum row_kind kind)
+{
+	batch_marks(batch, ROW_PLAIN)[row] = (uint8_t)kind;
+}
+
+/* Totals */
+
+static struct span
+plain_label(struct span cell)
+{
+	cell = markdown_without_emphasis(cell);
+	cell.length -= span_ends(cell, ":");
+	return cell;
+}
+
+static bool
+says_total(struct span cell)
+{
+	static const char *const labels[] = {"total",    "totals",    "grand total",
+	                                     "subtotal", "sub-total", "overall"};
+
+	return span_is_among(plain_label(cell), labels, LENGTH(labels));
+}
+
+/* One load rules out nearly every cell.  The bits that are set make letters lower case. */
+static inline bool
+starts_like_total(const char *cell)
+{
+	uint32_t start, pair;
+
+	memcpy(&start, cell, sizeof start);
+	start |= 0x20202020;
+	pair = start & 0xffff;
+	return (pair == ('t' | 'o' << 8)) | (pair == ('g' | 'r' << 8)) |
+	       (pair == ('o' | 'v' << 8)) | (pair == ('s' | 'u' << 8)) | (pair == ('*' | '*' << 8));
+}
+
+/* A function may be called total.  The sum of other rows is the largest in some column. */
+static bool
+totals_are_largest(const struct batch *batch, int label)
+{
+	for (int column = 0; column < (int)batch->columns; column++) {
+		double total = NAN, most = NAN, least = NAN;
+
+		for (size_t row = 0; row < batch->rows; row++) {
+			struct span cell = batch_cell(batch, row, column);
+			double value = number_value(batch_try_number(batch, row, column));
+
+			if (isnan(value) && cell.length && ascii_is_digit(cell.text[0]))
+				return true; /* its units are in the cells, so nothing disproves it
+				              */
+			if (says_total(batch_cell(batch, row, label))) {
+				total = fmax(total, value);
+			} else {
+				most = fmax(most, value);
+				least = fmin(least, value);
+			}
+		}
+		if (total >= most && (total > least || batch->rows == 2))
+			return true;
+	}
+	return false;
+}
+
+static void
+mark_named_totals(struct batch *batch, struct label_column label)
+{
+	const uint32_t *start = batch->starts + label.column;
+	size_t totals = 0, in_lower_case = 0;
+
+	for (size_t row = 0; row < batch->rows; row++, start += batch->columns) {
+		if (LIKELY(!starts_like_total(batch->text + *start)) || start[1] - *start > 20)
+			continue;
+		struct span cell = batch_cell(batch, row, label.column);
+
+		totals += says_total(cell);
+		in_lower_case += span_is(cell, "total");
+	}
+	if (totals == 0 || (totals == batch->rows ? label.starts_with_total
+	                                          : totals == in_lower_case &&
+	                                                !totals_are_largest(batch, label.column)))
+		return;
+	for (size_t row = 0; row < batch->rows; row++)
+		if (says_total(batch_cell(batch, row, label.column)))
+			mark(batch, row, ROW_TOTAL);
+}
+
+/* Small counts add up by chance, so they prove nothing.  Printed numbers are rounded. */
+static bool
+is_sum_of_others(const struct batch *batch, size_t candidate)
+{
+	for (int column = 0; column < (int)batch->columns; column++) {
+		double total = number_value(batch_try_number(batch, candidate, column)), sum = 0;
+		size_t parts = 0;
+
+		if (!(total > 0) || (total < 10 && total == floor(total)))
+			continue;
+		for (size_t row = 0; row < batch->rows; row++) {
+			double value = number_value(batch_try_number(batch, row, column));
+
+			if (row != candidate && value > 0 && row_kind(batch, row) != ROW_TOTAL) {
+				sum += value;
+				parts++;
+			}
+		}
+		if (parts > 1 && fabs(sum - total) <= 1e-3 * total)
+			return true;
+	}
+	return false;
+}
+
+/* "sum", "All" and "Total time" can name a measurement too, so the numbers must add up. */
+static void
+mark_proven_total(struct batch *batch, size_t row, int column)
+{
+	struct span label = plain_label(batch_cell(batch, row, column));
+
+	if ((span_is_listed(label, "sum all summe gesamt") ||
+	     span_contains_any_case(label, "total") ||
+	     (label.length == 0 && column == 0 && row > 0)) &&
+	    is_sum_of_others(batch, row))
+		mark(batch, row, ROW_TOTAL);
+}
+
+/* Google Benchmark */
+
+struct name_counts {
+	struct map names;
+	size_t *counts;
+	struct buffer scratch;
+};
+
+static size_t
+count_of(struct name_counts *names, struct span base, const char *suffix)
+{
+	names->scratch.length = 0;
+	buffer_add_span(&names->scratch, base);
+	buffer_add_string(&names->scratch, suffix);
+	size_t number = map_find(&names->names, buffer_span(&names->scratch));
+
+	return number == MAP_ABSENT ? 0 : names->counts[number];
+}
+
+/*
+ * A statistic's row has the benchmark's name, an underscore, and the statistic's name.  Only JSON
+ * says which rows those are.  In CSV, BM_rolling_mean is a run unless the rows near it show more.
+ */
+static enum row_kind
+benchmark_kind(const struct selection *selection, const struct batch *batch, size_t row,
+               struct name_counts *names)
+{
+	struct span name = batch_cell(batch, row, selection->benchmark), base = name;
+	struct span type = batch_optional_cell(batch, row, selection->run_type);
+
+	while (base.length && base.text[--base.length] != '_')
+		continue;
+	struct span suffix = span_after(name, base.length);
+	bool is_spread = span_is_listed(suffix, "_stddev _cv");
+	bool is_average = span_is_listed(suffix, "_mean _median");
+	size_t own = count_of(names, name, ""), runs = count_of(names, base, "");
+	bool is_in_series = count_of(names, base, is_spread ? "_mean" : "_stddev") > 0;
+
+	if (!batch->starts_file && row < MOST_STATISTICS && own == 1 && (is_spread || is_average))
+		runs = SIZE_MAX; /* they may be in the batch before */
+	if (span_is(type, "iteration"))
+		return ROW_PLAIN;
+	if (span_is(suffix, "_BigO") || span_is(suffix, "_RMS") ||
+	    span_is(batch_optional_cell(batch, row, selection->aggregate_unit), "percentage"))
+		return ROW_SPREAD;
+	if (!span_is(type, "aggregate") && !(is_spread    ? is_in_series || runs >= own
+	                                     : is_average ? is_in_series || runs > own
+	                                                  : is_in_series && runs > own))
+		return ROW_PLAIN;
+	if (is_spread)
+		return ROW_SPREAD;
+	return runs == 0 && span_is(suffix, "_mean") ? ROW_LONE_MEAN : ROW_AVERAGE;
+}
+
+static void
+mark_statistics(const struct selection *selection, struct batch *batch)
+{
+	struct name_counts names = {.counts = allocate(batch->rows, sizeof *names.counts)};
+
+	for (size_t row = 0; row < batch->rows; row++)
+		names.counts[map_add(&names.names, batch_cell(batch, row, selection->benchmark))]++;
+	for (size_t row = 0; row < batch->rows; row++)
+		if (!span_is(batch_optional_cell(batch, row, selection->run_type), "iteration"))
+			mark(batch, row, benchmark_kind(selection, batch, row, &names));
+	map_free(&names.names);
+	buffer_free(&names.scratch);
+	free(names.counts);
+}
+
+/* Slurm */
+
+/* 101 in 101.batch; or nothing if the id is a job's. */
+static struct span
+job_of_step(struct span id)
+{
+	const char *dot = memchr(id.text, '.', id.length);
+
+	return span_between(id.text, dot && span_leading_digits(id) ? dot : id.text);
+}
+
+/*
+ * A numbered step repeats its job only if the job is there too, so a table of steps alone can be
+ * studied.  The steps that Slurm adds itself, such as batch and extern, repeat any other row.
+ */
+static void
+mark_steps(const struct selection *selection, struct batch *batch)
+{
+	struct map jobs = {0};
+	size_t first_job = batch->rows;
+	bool has_others = selection->starts_with_job;
+
+	for (size_t row = 0; row < batch->rows; row++) {
+		struct span id = batch_cell(batch, row, selection->job), job = job_of_step(id);
+
+		if (job.length == 0) {
+			map_add(&jobs, id);
+			first_job = MIN(first_job, row);
+		}
+		has_others |= job.length == 0 || ascii_is_digit(id.text[job.length + 1]);
+	}
+	for (size_t row = 0; row < batch->rows; row++) {
+		struct span id = batch_cell(batch, row, selection->job), job = job_of_step(id);
+
+		if (job.length && (ascii_is_digit(id.text[job.length + 1])
+		                       ? map_find(&jobs, job) != MAP_ABSENT ||
+		                             (row < first_job && selection->starts_with_job)
+		                       : has_others))
+			mark(batch, row, ROW_JOB_STEP);
+	}
+	map_free(&jobs);
+}
+
+/* Failures */
+
+static enum row_kind
+outcome(const struct selection *selection, const struct batch *batch, size_t row)
+{
+	struct span status = batch_optional_cell(batch, row, selection->status);
+	struct span state = batch_optional_cell(batch, row, selection->state);
+
+	if (span_is_any_case(batch_optional_cell(batch, row, selection->error_occurred), "true"))
+		return ROW_FAILED;
+	if (span_is_any_case(batch_optional_cell(batch, row, selection->skipped), "true") ||
+	    span_is(state, "PENDING"))
+		return ROW_SKIPPED;
+	if (state.length && !span_is_any_case(state, "COMPLETED") && !span_is(state, "CD"))
+		return ROW_FAILED;
+	if (status.length == 0 || span_is(status, "ok"))
+		return ROW_PLAIN;
+	if (span_is_listed(status, "skipped skip"))
+		return ROW_SKIPPED;
+	return span_is_listed(status, "failed fail failure error crashed crash timeout killed oom")
+	           ? ROW_FAILED
+	           : ROW_PLAIN;
+}
+
+static void
+mark_failures(const struct selection *selection, struct batch *batch)
+{
+	for (size_t row = 0; row < batch->rows; row++) {
+		enum row_kind kind = outcome(selection, batch, row);
+
+		if (kind != ROW_PLAIN)
+			mark(batch, row, kind);
+	}
+}
+
+/* Selecting */
+
+static void
+count_left_out(struct batch *batch, size_t row)
+{
+	static struct {
+		enum row_kind kind;
+		struct tally tally;
+	} notes[] = {
+	    {ROW_FAILED,
+	     {"row is a run that did not complete, and is left out",
+	      "rows are runs that did not complete, and are left out"}},
+	    {ROW_TOTAL, {"row is a total, and is left out", "rows are totals, and are left out"}},
+	    {ROW_JOB_STEP,
+	     {"row is a step of a Slurm job, and is left out",
+	      "rows are steps of Slurm jobs, and are left out"}},
+	};
+
+	for (size_t i = 0; i < LENGTH(notes) && !batch_is_second_pass(batch); i++)
+		if (notes[i].kind == row_kind(batch, row))
+			batch_count(batch, row, &notes[i].tally);
+}
+
+void
+rows_narrow(struct batch *batch, unsigned kinds, bool *kept, bool *has_wanted)
+{
+	for (size_t row = 0; row < batch->rows && !*has_wanted; row++)
+		*has_wanted = kept[row] && (row_kind(batch, row) & kinds);
+	for (size_t row = 0; batch->marks && *has_wanted && row < batch->rows; row++) {
+		if (kept[row] && !(row_kind(batch, row) & kinds)) {
+			kept[row] = false;
+			count_left_out(batch, row);
+		}
+	}
+}
+
+/* A later mark replaces an earlier one, so the failed step of a job is a step. */
+static void
+select_rows(const void *context, struct batch *batch)
+{
+	const struct selection *selection = context;
+
+	if (selection->benchmark != NO_COLUMN)
+		mark_statistics(selection, batch);
+	if (MAX(MAX(selection->state, selection->status),
+	        MAX(selection->error_occurred, selection->skipped)) != NO_COLUMN)
+		mark_failures(selection, batch);
+	if (selection->job != NO_COLUMN)
+		mark_steps(selection, batch);
+	for (size_t i = 0; i < selection->label_count; i++) {
+		mark_named_totals(batch, selection->labels[i]);
+		if (batch->starts_file && batch->rows > 2) {
+			mark_proven_total(batch, batch->rows - 1, selection->labels[i].column);
+			mark_proven_total(batch, 0, selection->labels[i].column);
+		}
+	}
+	if (!batch->marks)
+		return;
+	for (size_t row = 0; row < batch->rows; row++)
+		if (!(row_kind(batch, row) & selection->kinds))
+			count_left_out(batch, row);
+	batch_keep_marked(batch, selection->kinds);
+}
+
+static bool
+is_group(const char *name, const struct names *groups)
+{
+	for (size_t i = 0; groups && i < groups->count; i++)
+		if (span_is_any_case(span_of(name), groups->items[i]))
+			return true;
+	return false;
+}
+
+/* The first column with one of the names, unless it is among the groups. */
+static int
+find_column(const struct names *header, const char *names, const struct names *groups)
+{
+	for (size_t i = 0; i < header->count; i++)
+		if (span_is_listed(span_of(header->items[i]), names))
+			return is_group(header->items[i], groups) ? NO_COLUMN : (int)i;
+	return NO_COLUMN;
+}
+
+static void
+find_benchmark_columns(struct selection *selection, const struct names *header)
+{
+	bool is_ours = header_is_google_benchmark(header);
+
+	selection->benchmark = is_ours ? names_index(header, "name") : NO_COLUMN;
+	selection->run_type = is_ours ? names_index(header, "run_type") : NO_COLUMN;
+	selection->aggregate_unit = is_ours ? names_index(header, "aggregate_unit") : NO_COLUMN;
+	selection->error_occurred = is_ours ? names_index(header, "error_occurred") : NO_COLUMN;
+	selection->skipped = is_ours ? names_index(header, "skipped") : NO_COLUMN;
+}
+
+void
+rows_select(struct table *table, unsigned kinds, const struct names *groups)
+{
+	const struct names *header = table_header(table);
+	struct selection *selection =
+	    allocate(1, sizeof *selection + header->count * sizeof selection->labels[0]);
+	bool is_slurm = find_column(header, "JobID JobIDRaw NNodes Elapsed", NULL) != NO_COLUMN;
+
+	selection->kinds = kinds;
+	selection->job = find_column(header, "JobID JobIDRaw", groups);
+	selection->state = is_slurm && names_index(header, "State") >= 0
+	                       ? find_column(header, "State", groups)
+	                       : NO_COLUMN;
+	selection->status = find_column(header, "status", groups);
+	selection->starts_with_job = selection->job != NO_COLUMN &&
+	                             !job_of_step(table_first_cell(table, selection->job)).length;
+	find_benchmark_columns(selection, header);
+	for (int column = 0; column < (int)header->count; column++) {
+		struct span first = table_first_cell(table, column);
+
+		if ((column == 0 || number_parse(first, STYLE_OPEN).kind == NUMBER_TEXT) &&
+		    !is_group(header->items[column], groups))
+			selection->labels[selection->label_count++] =
+			    (struct label_column){column, says_total(first)};
+	}
+	table_set_selector(table, select_rows, selection);
+}
