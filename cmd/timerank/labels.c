@@ -57,11 +57,22 @@ add_cells(struct buffer *label, const struct names *columns, struct span key)
 	}
 }
 
+static struct span
+leaf_of(struct span stack)
+{
+	struct span frame = stack;
+
+	while (span_split(&stack, ';', &frame))
+		continue;
+	return frame;
+}
+
 static void
 add_label(struct buffer *label, const struct names *columns, struct span key)
 {
 	struct span op = cell_of(columns, key, "op"), shape = cell_of(columns, key, "shape");
-	struct span kernel = cell_of(columns, key, "kernel");
+	struct span kernel = cell_of(columns, key, "kernel"),
+	            stack = cell_of(columns, key, "stack");
 
 	if (op.length && shape.length)
 		add_op_and_shape(label, op, shape);
@@ -69,6 +80,8 @@ add_label(struct buffer *label, const struct names *columns, struct span key)
 		buffer_add_span(label, op);
 	else if (kernel.length)
 		kernel_name_add(label, kernel);
+	else if (stack.length && columns->count == 1)
+		kernel_name_add(label, leaf_of(stack));
 	else
 		add_cells(label, columns, key);
 	if (label->length == 0)
@@ -78,19 +91,20 @@ add_label(struct buffer *label, const struct names *columns, struct span key)
 }
 
 const char **
-labels_choose(struct arena *arena, const struct names *columns, const struct ranking *ranking)
+labels_choose(struct arena *arena, const struct names *columns, const struct ranked_key *ranked,
+              size_t count)
 {
-	struct span *labels = allocate(ranking->count + 1, sizeof *labels);
-	struct span *keys = allocate(ranking->count + 1, sizeof *keys);
+	struct span *labels = allocate(count + 1, sizeof *labels);
+	struct span *keys = allocate(count + 1, sizeof *keys);
 	struct buffer label = {0};
 
-	for (size_t i = 0; i < ranking->count; i++) {
-		keys[i] = ranking->keys[i].key;
+	for (size_t i = 0; i < count; i++) {
+		keys[i] = ranked[i].key;
 		label.length = 0;
 		add_label(&label, columns, keys[i]);
 		labels[i] = (struct span){arena_copy(arena, buffer_span(&label)), label.length};
 	}
-	const char **names = shorten_labels(arena, labels, keys, ranking->count, SHORTEN_IN_TABLE);
+	const char **names = shorten_labels(arena, labels, keys, count, SHORTEN_IN_TABLE);
 
 	buffer_free(&label);
 	free(labels);

@@ -26,7 +26,8 @@ levels_add(struct levels *levels, struct span identity, struct span level, size_
 	if (number == launches)
 		APPEND(levels->launches, launches, levels->launch_capacity,
 		       (struct launch){key_number, *sample});
-	else if (sample->pct_of_ceiling > fmax(-1, levels->launches[number].sample.pct_of_ceiling))
+	else if (sample_pct_of_ceiling(sample) >
+	         fmax(-1, sample_pct_of_ceiling(&levels->launches[number].sample)))
 		levels->launches[number].sample = *sample;
 }
 
@@ -34,8 +35,7 @@ void
 levels_finish(struct levels *levels, struct totals *totals)
 {
 	for (size_t i = 0; i < levels->launch_keys.count; i++)
-		total_add(totals_at(totals, levels->launches[i].key_number),
-		          &levels->launches[i].sample);
+		totals_add(totals, levels->launches[i].key_number, &levels->launches[i].sample);
 	map_free(&levels->listings);
 	map_free(&levels->launch_keys);
 	free(levels->counts);

@@ -1,77 +1,338 @@
 #include "report.h"
 
 #include "labels.h"
-#include "schema/outputs/ranking.h"
+#include "schema/outputs/bound.h"
 #include "table/keys.h"
+#include "timeline/category.h"
 
-#define COLUMNS "calls,time_us,mean_us,pct,cumulative_pct"
-#define CEILING_COLUMNS "pct_of_ceiling,bound,headroom_us"
+enum { MOST_SUMMARIES = 16 };
 
-struct report {
-	struct writer *writer;
-	const struct input *input;
-	double all_time;
-	struct pair time_so_far;
+/* The columns after the keys come in these sections, in this order. */
+enum section {
+	SHARES,
+	CEILINGS,
+	SAMPLES,
+	INCLUSIVE,
+	WALL_CLOCK,
+	CATEGORY,
+	CHANGE,
+	INCLUSIVE_CHANGE,
+	WALL_CLOCK_CHANGE,
+	SPANS, /* from here on they are for svgplot and for joins; people get the summary */
+	BASE_SPANS,
+	UNIT,
+	SECTIONS
 };
 
-static struct writer *
-open_writer(struct filter *filter, const struct input *input)
+/* The names for a time, and for an amount if they differ. */
+static const char *const section_columns[SECTIONS][2] = {
+    [SHARES] = {"calls,time_us,mean_us,pct,cumulative_pct", "calls,amount,mean,pct,cumulative_pct"},
+    [CEILINGS] = {"pct_of_ceiling,bound,headroom_us"},
+    [SAMPLES] = {"samples"},
+    [INCLUSIVE] = {"inclusive_pct,inclusive_us", "inclusive_pct,inclusive_amount"},
+    [WALL_CLOCK] = {"exposed_us,idle_us,span_pct"},
+    [CATEGORY] = {"category"},
+    [CHANGE] = {"base_calls,base_us,change_us", "base_calls,base_amount,change"},
+    [INCLUSIVE_CHANGE] = {"base_inclusive_us", "base_inclusive_amount"},
+    [WALL_CLOCK_CHANGE] = {"base_exposed_us,base_idle_us"},
+    [SPANS] = {"host_wait_us,exposed_communication_us,exposed_copy_us,span_us,spans"},
+    [BASE_SPANS] = {"base_span_us,base_spans"},
+    [UNIT] = {"unit"},
+};
+
+struct report {
+	struct filter *filter;
+	const struct ranking *ranking;
+	const struct columns *columns;
+	struct names keys;
+	bool has[SECTIONS];
+	struct writer *writer;
+
+	const struct group *group;
+	struct pair so_far;
+};
+
+static bool
+is_named(const struct names *names, const char *name)
 {
-	struct names rest = columns_after_keys(
-	    &input->key_names, "key_", input->has_ceilings ? COLUMNS "," CEILING_COLUMNS : COLUMNS,
-	    "short_name," CEILING_COLUMNS);
+	for (size_t i = 0; i < names->count; i++)
+		if (span_is_any_case(span_of(names->items[i]), name))
+			return true;
+	return false;
+}
+
+static void
+choose_sections(struct report *report)
+{
+	const struct input *input = report->ranking->inputs[NEW];
+	const struct input *base = report->ranking->inputs[BASE];
+	bool *has = report->has, is_for_people = filter_is_for_people(report->filter);
+
+	has[SHARES] = true;
+	has[CEILINGS] = input->has_ceilings;
+	has[SAMPLES] = input->columns.sums[SUM_SAMPLES] != NO_COLUMN;
+	has[INCLUSIVE] = input->has_stacks;
+	has[WALL_CLOCK] = input->has_wall_clock;
+	has[CATEGORY] = has[WALL_CLOCK] && !is_named(&input->columns.names, "category");
+	has[CHANGE] = base != NULL;
+	has[INCLUSIVE_CHANGE] = base && has[INCLUSIVE] && base->has_stacks;
+	has[WALL_CLOCK_CHANGE] = base && has[WALL_CLOCK] && base->has_wall_clock;
+	has[SPANS] = has[WALL_CLOCK] && !is_for_people;
+	has[BASE_SPANS] = has[WALL_CLOCK_CHANGE] && !is_for_people;
+	has[UNIT] = !input->columns.is_time && *input->columns.value.unit_name;
+}
+
+static void
+open_writer(struct report *report)
+{
+	struct buffer own = {0};
 	struct names header = {0};
 
-	names_add(&header, span_of("short_name"));
-	for (size_t i = 0; i < rest.count; i++)
-		names_add(&header, span_of(rest.items[i]));
-	struct writer *writer = filter_writer(filter, &header);
+	for (enum section section = 0; section < SECTIONS; section++) {
+		const char *const *names = section_columns[section];
 
+		if (report->has[section])
+			buffer_add_item(&own, names[!report->columns->is_time && names[1]]);
+	}
+	struct names rest =
+	    columns_after_keys(&report->columns->names, "key_", buffer_string(&own),
+	                       "short_name,pct_of_ceiling,bound,headroom_us,time_us");
+
+	for (size_t i = 0; i < rest.count; i++) {
+		if (i == report->columns->group_count)
+			names_add(&header, span_of("short_name"));
+		names_add(&header, span_of(rest.items[i]));
+	}
+	report->writer = filter_writer(report->filter, &header);
 	names_free(&header);
 	names_free(&rest);
-	return writer;
+	buffer_free(&own);
+}
+
+/* The table */
+
+static void
+write_share(struct writer *writer, double part, double whole)
+{
+	writer_real(writer, tidy(100 * part / whole));
+}
+
+static enum bound
+bound_of(const double *of)
+{
+	if (!(of[SUM_MEMORY_BOUND] + of[SUM_COMPUTE_BOUND] > 0))
+		return BOUND_UNKNOWN;
+	return of[SUM_COMPUTE_BOUND] > of[SUM_MEMORY_BOUND] ? BOUND_COMPUTE : BOUND_MEMORY;
+}
+
+/* Empty unless all the rows agree. */
+static const char *
+category_of(unsigned categories)
+{
+	for (enum category category = CATEGORY_GEMM; category < CATEGORY_COUNT; category++)
+		if (categories == 1U << category)
+			return category_name(category);
+	return "";
+}
+
+/* A sampler counts no calls, so a key that it never saw has no count of 0 either. */
+static double
+calls_of(const struct report *report, const struct sample *sides, enum side side)
+{
+	double calls = sides[side].of[SUM_CALLS];
+
+	return calls == 0 && isnan(report->group->all[side].of[SUM_CALLS]) ? NAN : calls;
+}
+
+static void
+write_section(struct report *report, enum section section, const struct sample *sides)
+{
+	struct writer *writer = report->writer;
+	const struct wall_time *wall = report->group->wall;
+	const double *new = sides[NEW].of, *base = sides[BASE].of;
+	double all = report->group->all[NEW].of[SUM_VALUE];
+
+	switch (section) {
+	case SHARES:
+		writer_exact(writer, calls_of(report, sides, NEW));
+		writer_real(writer, new[SUM_VALUE]);
+		writer_real(writer, tidy(new[SUM_VALUE] / new[SUM_CALLS]));
+		write_share(writer, new[SUM_VALUE], all);
+		write_share(writer, sum_value(report->so_far), all);
+		break;
+	case CEILINGS:
+		writer_real(writer, sample_pct_of_ceiling(&sides[NEW]));
+		writer_text(writer, bound_name(bound_of(new)));
+		writer_real(writer, sample_headroom(&sides[NEW]));
+		break;
+	case SAMPLES:
+		writer_exact(writer, new[SUM_SAMPLES]);
+		break;
+	case INCLUSIVE:
+		write_share(writer, new[SUM_INCLUSIVE], all);
+		writer_real(writer, new[SUM_INCLUSIVE]);
+		break;
+	case WALL_CLOCK:
+		writer_real(writer, new[SUM_EXPOSED]);
+		writer_real(writer, new[SUM_IDLE]);
+		write_share(writer, new[SUM_EXPOSED], wall[NEW].span);
+		break;
+	case CATEGORY:
+		writer_string(writer, category_of(sides[NEW].categories | sides[BASE].categories));
+		break;
+	case CHANGE:
+		writer_exact(writer, calls_of(report, sides, BASE));
+		writer_real(writer, base[SUM_VALUE]);
+		writer_real(writer, tidy_difference(new[SUM_VALUE], base[SUM_VALUE]));
+		break;
+	case INCLUSIVE_CHANGE:
+		writer_real(writer, base[SUM_INCLUSIVE]);
+		break;
+	case WALL_CLOCK_CHANGE:
+		writer_real(writer, base[SUM_EXPOSED]);
+		writer_real(writer, base[SUM_IDLE]);
+		break;
+	case SPANS:
+		writer_real(writer, new[SUM_HOST_WAIT]);
+		writer_real(writer, new[SUM_COMMUNICATION]);
+		writer_real(writer, new[SUM_COPY]);
+		/* fall through */
+	case BASE_SPANS:
+		writer_real(writer, tidy(wall[section == BASE_SPANS].span));
+		writer_exact(writer, wall[section == BASE_SPANS].spans);
+		break;
+	default:
+		writer_string(writer, report->columns->value.unit_name);
+	}
 }
 
 /* The row of others has no key. */
 static void
-write_row(struct report *report, const char *name, struct span key, const struct sample *result,
+write_row(struct report *report, const char *name, struct span key, const struct sample *sides,
           bool is_last)
 {
-	struct writer *writer = report->writer;
+	sum_add(&report->so_far, sides[NEW].of[SUM_VALUE]);
+	if (is_last)
+		report->so_far = (struct pair){report->group->all[NEW].of[SUM_VALUE]};
+	key_write(report->writer, report->group->cells, report->columns->group_count);
+	writer_string(report->writer, name);
+	key_write(report->writer, key, report->keys.count);
+	for (enum section section = 0; section < SECTIONS; section++)
+		if (report->has[section])
+			write_section(report, section, sides);
+	writer_end_row(report->writer);
+}
 
-	sum_add(&report->time_so_far, result->time);
-	writer_string(writer, name);
-	key_write(writer, key, report->input->key_names.count);
-	writer_exact(writer, result->calls);
-	writer_real(writer, result->time);
-	writer_real(writer, total_tidy(result->time / result->calls));
-	writer_real(writer, total_tidy(100 * result->time / report->all_time));
-	writer_real(writer,
-	            total_tidy(100 * (is_last ? report->all_time : sum_value(report->time_so_far)) /
-	                       report->all_time));
-	if (report->input->has_ceilings) {
-		writer_real(writer, result->pct_of_ceiling);
-		writer_text(writer, bound_name(result->bound));
-		writer_real(writer, result->headroom);
+static void
+write_group(struct report *report, const struct group *group)
+{
+	const struct input *const *inputs = report->ranking->inputs;
+	struct arena arena = {0};
+	const char **names = labels_choose(&arena, &report->keys, group->keys, group->shown);
+	struct sample sides[SIDES] = {0};
+
+	report->group = group;
+	report->so_far = (struct pair){0};
+	for (size_t i = 0; i < group->shown; i++) {
+		for (enum side side = 0; side < SIDES && inputs[side]; side++)
+			sides[side] =
+			    totals_result(&inputs[side]->totals, group->keys[i].numbers[side]);
+		write_row(report, names[i], group->keys[i].key, sides,
+		          i + 1 == group->shown && !group->has_others);
 	}
-	writer_end_row(writer);
+	if (group->has_others)
+		write_row(report, RANKING_OTHERS, (struct span){0}, group->others, true);
+	arena_free(&arena);
+}
+
+/* The summary */
+
+static void
+describe_group(struct buffer *text, const struct report *report, const struct group *group)
+{
+	const struct columns *columns = report->columns;
+	const double *all = group->all[NEW].of;
+
+	if (report->has[WALL_CLOCK] && group->wall[NEW].span > 0) {
+		ranking_describe_span(text, &group->wall[NEW]);
+		buffer_add_byte(text, ' ');
+	}
+	if (report->has[WALL_CLOCK] && all[SUM_WEIGHT] > 0) {
+		ranking_describe_headroom(text, &group->wall[NEW], all[SUM_HEADROOM]);
+		buffer_add_byte(text, ' ');
+	}
+	if (report->has[WALL_CLOCK_CHANGE]) {
+		ranking_describe_spans(text, &group->wall[BASE], &group->wall[NEW]);
+		buffer_add_byte(text, ' ');
+	}
+	if (report->has[CHANGE]) {
+		buffer_add_string(text, "The total went ");
+		ranking_describe_change(text, group->all[BASE].of[SUM_VALUE], all[SUM_VALUE],
+		                        columns->is_time ? NULL : columns->value.unit_name);
+		buffer_add_byte(text, '.');
+	}
+}
+
+static void
+summarise(const struct report *report)
+{
+	const struct ranking *ranking = report->ranking;
+	struct buffer text = {0};
+
+	for (size_t i = 0; i < MIN(ranking->count, MOST_SUMMARIES); i++) {
+		struct span cells = ranking->groups[i].cells, cell;
+
+		text.length = 0;
+		for (size_t k = 0; k < report->columns->group_count; k++)
+			if (span_split(&cells, '\t', &cell))
+				buffer_format(&text, "%s %.*s%s ", report->columns->names.items[k],
+				              SPAN_ARGS(cell.length ? cell : span_of("(none)")),
+				              k + 1 < report->columns->group_count ? "," : ":");
+		describe_group(&text, report, &ranking->groups[i]);
+		if (text.length)
+			filter_add_sentence(report->filter, "%.*s",
+			                    SPAN_ARGS(span_trim(buffer_span(&text))));
+	}
+	if (ranking->count > MOST_SUMMARIES)
+		filter_add_sentence(report->filter, "These are the first %d of %zu groups.",
+		                    MOST_SUMMARIES, ranking->count);
+	buffer_free(&text);
+}
+
+static void
+warn_of_unknown_headroom(const struct report *report)
+{
+	const struct ranking *ranking = report->ranking;
+	bool has_span = report->has[WALL_CLOCK];
+	double unknown = 0, whole = 0;
+
+	for (size_t i = 0; i < ranking->count; i++) {
+		const double *all = ranking->groups[i].all[NEW].of;
+
+		unknown += all[has_span ? SUM_EXPOSED : SUM_VALUE] - all[SUM_WEIGHT];
+		whole += has_span ? ranking->groups[i].wall[NEW].span : all[SUM_VALUE];
+	}
+	if (unknown > 1e-12 * whole)
+		warning("%s%% of the %s has no ceiling, so its headroom is unknown",
+		        number_text(100 * unknown / whole, 3).text,
+		        has_span ? "span is work that" : "time");
 }
 
 void
-report_write(struct filter *filter, const struct input *input, const struct ranking *ranking)
+report_write(struct filter *filter, const struct ranking *ranking)
 {
-	struct report report = {open_writer(filter, input), input, ranking->all.time};
-	struct arena arena = {0};
-	const char **names = labels_choose(&arena, &input->key_names, ranking);
-	double unknown = 1 - ranking->all.time_with_ceiling / ranking->all.time;
+	const struct columns *columns = &ranking->inputs[NEW]->columns;
+	struct report report = {filter, ranking, columns};
 
+	for (size_t i = columns->group_count; i < columns->names.count; i++)
+		names_add(&report.keys, span_of(columns->names.items[i]));
+	choose_sections(&report);
+	open_writer(&report);
 	for (size_t i = 0; i < ranking->count; i++)
-		write_row(&report, names[i], ranking->keys[i].key, &ranking->keys[i].result,
-		          i + 1 == ranking->count && !ranking->has_others);
-	if (ranking->has_others)
-		write_row(&report, RANKING_OTHERS, (struct span){0}, &ranking->others, true);
-	if (input->has_ceilings && unknown > 1e-12)
-		warning("%s%% of the time has no ceiling, so its headroom is unknown",
-		        number_text(100 * unknown, 3).text);
-	arena_free(&arena);
+		write_group(&report, &ranking->groups[i]);
+	if ((report.has[WALL_CLOCK] || report.has[CHANGE]) && filter_is_for_people(filter))
+		summarise(&report);
+	if (report.has[CEILINGS])
+		warn_of_unknown_headroom(&report);
+	names_free(&report.keys);
 }

@@ -5,161 +5,59 @@
 #include "base/memory.h"
 #include "levels.h"
 #include "schema/aliases.h"
-#include "schema/benchmark.h"
-#include "schema/header/words.h"
-#include "schema/measure.h"
-#include "schema/outputs/ranking.h"
+#include "schema/outputs/bound.h"
 #include "table/keys.h"
-#include "table/markdown.h"
+#include "timeline/category.h"
+
+/* The weight of a wholly hidden call, as a share of its time.  It keeps the call's percentage. */
+#define LEAST_WEIGHT 1e-18
 
 struct reader {
 	struct input *input;
+	const struct columns *columns;
 	struct table *table;
-	struct measure time;
+	const struct batch *batch; /* that is being added */
 	struct benchmark_columns benchmark;
-	int calls, pct, bound, level;
-	int short_name, headroom; /* NO_COLUMN unless the input is a ranking itself */
 
-	struct keyer keyer, identity;
+	struct keyer keyer, group, timeline, identity;
 	struct levels levels;
+	struct buffer caller;
+	int64_t *last_rows; /* for each key, the last row that its inclusive time has counted */
+	size_t last_row_count, last_row_capacity;
+	int64_t rows, unplaced_rows;
+	double *group_shares; /* the sum of a ranking's pct, numbered as `groups` */
+	size_t share_capacity;
+	struct map groups;
 };
 
-/* What the rows of a batch add.  A row that adds nothing has no time. */
-struct samples {
-	struct sample *items;
+struct row {
+	bool counts, is_placed; /* it adds something; it has an exposed time */
+	double pct_of_ceiling, start, end;
+	struct sample sample;
+};
+
+/* What the rows of a batch add. */
+struct rows {
+	struct row *items;
 	size_t capacity;
 };
 
+static struct tally unmeasured = {"row has no value to rank, and is left out",
+                                  "rows have no value to rank, and are left out"};
 static struct tally untimed = {"row has no time, and is left out",
                                "rows have no time, and are left out"};
 
-/* Choosing the columns */
-
-bool
-rows_have_ceilings(const struct table *table)
-{
-	return table_find(table, "pct_of_ceiling") != NO_COLUMN;
-}
-
-static struct measure
-choose_time(struct table *table, const char *name)
-{
-	int column = name ? table_require(table, name) : table_find(table, "time_us");
-	struct measure time = column == NO_COLUMN ? measure_find(table, MEASURE_TIME, "-y")
-	                                          : measure_of_column(table, column);
-
-	if (time.column == NO_COLUMN)
-		die_at(table_place(table), "there is no time among the columns %s; name it with -y",
-		       names_join(table_header(table)));
-	name = table_header(table)->items[time.column];
-	if (time.kind == MEASURE_RATE)
-		die_usage("\"%s\" is a rate, and rates do not add up; -y takes a time", name);
-	if (time.unit == 0 || time.assumed_unit)
-		warning("\"%s\" states no unit of time, so it is taken to be in %s", name,
-		        time.unit == 0 ? "microseconds" : time.assumed_unit);
-	return time;
-}
-
-/* Summaries often give one call's time beside a count of calls, which must be multiplied first. */
-static void
-warn_of_mean(const struct table *table, int time)
-{
-	const struct names *header = table_header(table);
-	struct span rest = span_of(header->items[time]);
-	bool is_mean = false;
-
-	for (struct word word; words_next(&rest, &word);)
-		is_mean |= span_is_listed(word.text, "avg average mean median med per");
-	for (size_t i = 0; is_mean && i < header->count; i++) {
-		if (!span_is_listed(span_of(header->items[i]), "calls count instances num_calls"))
-			continue;
-		warning("\"%s\" looks like one call's time, but is added up as it is; to rank by "
-		        "totals, multiply it by \"%s\" with csvderive -e, and name that with -y",
-		        header->items[time], header->items[i]);
-		return;
-	}
-}
-
-static void
-add_key_column(struct reader *reader, int column)
-{
-	if (column == NO_COLUMN)
-		return;
-	keyer_add_column(&reader->keyer, column);
-	keyer_add_column(&reader->identity, column);
-	names_add(&reader->input->key_names, span_of(table_header(reader->table)->items[column]));
-}
-
-/* A ranking keeps its keys.  If this finds none, the first row must show them. */
-static void
-choose_keys(struct reader *reader, const struct names *keys)
-{
-	static const char *const usual[] = {"op", "shape", "kernel"};
-	const struct table *table = reader->table;
-
-	if (keys->count) {
-		int *columns =
-		    columns_require_each(table_header(table), keys, "-k", table_place(table));
-
-		for (size_t i = 0; i < keys->count; i++)
-			add_key_column(reader, columns[i]);
-		free(columns);
-	} else if (reader->short_name != NO_COLUMN) {
-		for (int column = reader->short_name + 1; column < reader->calls; column++)
-			add_key_column(reader, column);
-	} else {
-		for (size_t i = 0; i < LENGTH(usual); i++)
-			add_key_column(reader, table_find(table, usual[i]));
-	}
-	if (reader->input->key_names.count == 0)
-		add_key_column(reader, row_name_column(table_header(table)));
-}
-
-static void
-guess_key(struct reader *reader, const struct batch *batch)
-{
-	const struct names *header = table_header(reader->table);
-	int taken[] = {reader->time.column, reader->level};
-
-	add_key_column(reader, row_name_guess(header, batch, taken, LENGTH(taken)));
-	if (reader->input->key_names.count == 0)
-		die_at(table_place(reader->table),
-		       "none of the columns %s names a row; choose the key with -k",
-		       names_join(header));
-}
-
-static void
-choose_columns(struct reader *reader, const struct names *keys, const char *time)
-{
-	struct table *table = reader->table;
-	bool is_ranking = !time && table_find(table, "short_name") != NO_COLUMN &&
-	                  table_find(table, "cumulative_pct") != NO_COLUMN;
-
-	reader->time = choose_time(table, time);
-	warn_of_mean(table, reader->time.column);
-	reader->benchmark = benchmark_find_columns(table_header(table));
-	reader->calls = table_find(table, "calls");
-	reader->pct = table_find(table, "pct_of_ceiling");
-	reader->bound = table_find(table, "bound");
-	reader->level = is_ranking ? NO_COLUMN : table_find(table, "memory_level");
-	reader->short_name = is_ranking ? table_find(table, "short_name") : NO_COLUMN;
-	reader->headroom = is_ranking ? table_find(table, "headroom_us") : NO_COLUMN;
-	keyer_add_column(&reader->identity, table_find(table, "id"));
-	keyer_add_column(&reader->identity, row_name_column(table_header(table)));
-	keyer_add_column(&reader->identity, reader->time.column);
-	choose_keys(reader, keys);
-}
-
-/* Reading the rows */
+/* Making samples, on any thread */
 
 /* The value, unless it is negative. */
 static double
 checked(struct batch *batch, size_t row, int column, double value)
 {
-	if (value < 0)
-		batch_reject(batch, row, column, "%s is negative",
-		             excerpt(batch_cell(batch, row, column)).text);
-	return value < 0 ? NAN : value;
+	if (LIKELY(!(value < 0)))
+		return value;
+	batch_reject(batch, row, column, "%s is negative",
+	             excerpt(batch_cell(batch, row, column)).text);
+	return NAN;
 }
 
 static double
@@ -169,121 +67,319 @@ read_amount(struct batch *batch, size_t row, int column)
 	                           : checked(batch, row, column, batch_real(batch, row, column));
 }
 
-static struct sample
-read_sample(const struct reader *reader, struct batch *batch, size_t row)
+/* Returns whether the row has a place on the wall clock. */
+static bool
+read_wall_clock(const struct columns *columns, struct batch *batch, size_t index, struct row *row)
 {
-	double time = checked(batch, row, reader->time.column,
-	                      measure_read(&reader->time, batch, row, MICROSECOND));
-	double calls = reader->calls == NO_COLUMN ? 1 : read_amount(batch, row, reader->calls);
-	struct sample sample =
-	    sample_of(calls, time, read_amount(batch, row, reader->pct),
-	              bound_parse(batch_optional_cell(batch, row, reader->bound)));
-	double headroom = read_amount(batch, row, reader->headroom);
+	double *of = row->sample.of;
+	enum category category =
+	    category_parse(batch_optional_cell(batch, index, columns->category));
 
-	if (isnan(time))
-		batch_count(batch, row, &untimed);
-	if (!isnan(headroom)) {
-		sample.headroom = headroom;
-		sample.time_with_ceiling =
-		    ranking_time_with_ceiling(time, sample.pct_of_ceiling, headroom);
+	for (enum sum sum = SUM_EXPOSED; sum < SUMS; sum++)
+		of[sum] = read_amount(batch, index, columns->sums[sum]);
+	if (isnan(of[SUM_COMMUNICATION]))
+		of[SUM_COMMUNICATION] = category == CATEGORY_COMMUNICATION ? of[SUM_EXPOSED] : 0;
+	if (isnan(of[SUM_COPY]))
+		of[SUM_COPY] = category == CATEGORY_COPY ? of[SUM_EXPOSED] : 0;
+	if (of[SUM_IDLE] == 0)
+		of[SUM_HOST_WAIT] = 0;
+	row->sample.categories = 1U << category;
+	row->start = columns->span == NO_COLUMN ? batch_real(batch, index, columns->start) : 0;
+	row->end = batch_real(batch, index, MAX(columns->span, columns->end));
+	return !isnan(of[SUM_EXPOSED] + of[SUM_IDLE]);
+}
+
+/* Only exposed time can be won: a call that is hidden behind another delays nothing. */
+static void
+read_ceiling(const struct columns *columns, struct batch *batch, size_t index, struct row *row)
+{
+	double *of = row->sample.of, pct = row->pct_of_ceiling;
+	double time = of[row->is_placed ? SUM_EXPOSED : SUM_VALUE];
+	double headroom = read_amount(batch, index, columns->sums[SUM_HEADROOM]);
+	enum bound bound = bound_parse(batch_optional_cell(batch, index, columns->bound));
+
+	if (isnan(headroom))
+		headroom = time * MAX(0, 100 - pct) / 100;
+	else
+		time = ranking_time_with_ceiling(time, pct, headroom);
+	of[SUM_WEIGHT] = MAX(time, LEAST_WEIGHT * of[SUM_VALUE]);
+	of[SUM_WEIGHTED_PCT] = of[SUM_WEIGHT] * pct;
+	of[SUM_HEADROOM] = headroom;
+	of[SUM_MEMORY_BOUND] = bound == BOUND_MEMORY ? of[SUM_WEIGHT] : 0;
+	of[SUM_COMPUTE_BOUND] = bound == BOUND_COMPUTE ? of[SUM_WEIGHT] : 0;
+}
+
+/* A call with no time of its own can still have ended a gap, which is part of the span. */
+static void
+read_row(const struct reader *reader, struct batch *batch, size_t index, struct row *row)
+{
+	const struct columns *columns = reader->columns;
+	double *of = row->sample.of;
+	double value = checked(
+	    batch, index, columns->value.column,
+	    measure_read(&columns->value, batch, index, columns->is_time ? MICROSECOND : 0));
+
+	row->is_placed =
+	    columns->sums[SUM_EXPOSED] != NO_COLUMN && read_wall_clock(columns, batch, index, row);
+	row->counts = !isnan(value) || (row->is_placed && of[SUM_EXPOSED] + of[SUM_IDLE] > 0);
+	if (isnan(value)) {
+		batch_count(batch, index, columns->is_time ? &untimed : &unmeasured);
+		of[SUM_CALLS] = of[SUM_VALUE] = 0;
+	} else {
+		of[SUM_VALUE] = value;
+		of[SUM_CALLS] = columns->sums[SUM_CALLS] != NO_COLUMN || columns->is_profile
+		                    ? read_amount(batch, index, columns->sums[SUM_CALLS])
+		                    : 1;
 	}
-	return sample;
+	memset(&of[SUM_WEIGHT], 0, (SUM_EXPOSED - SUM_WEIGHT) * sizeof *of);
+	row->pct_of_ceiling = read_amount(batch, index, columns->pct_of_ceiling);
+	if (!isnan(row->pct_of_ceiling))
+		read_ceiling(columns, batch, index, row);
+	if (reader->input->totals.width <= SUM_SAMPLES)
+		return;
+	of[SUM_SAMPLES] = read_amount(batch, index, columns->sums[SUM_SAMPLES]);
+	of[SUM_INCLUSIVE] = columns->stack != NO_COLUMN
+	                        ? of[SUM_VALUE]
+	                        : read_amount(batch, index, columns->sums[SUM_INCLUSIVE]);
 }
 
 static void
-read_samples(const void *context, struct batch *batch, void *state)
+read_rows(const void *context, struct batch *batch, void *state)
 {
 	const struct reader *reader = context;
-	struct samples *samples = state;
+	struct rows *rows = state;
 
-	samples->items =
-	    reserve(samples->items, &samples->capacity, batch->rows + 1, sizeof *samples->items);
-	for (size_t row = 0; row < batch->rows; row++)
-		samples->items[row] =
-		    benchmark_row_kind(&reader->benchmark, batch, row) == BENCHMARK_RUN
-		        ? read_sample(reader, batch, row)
-		        : (struct sample){.time = NAN};
-}
-
-static bool
-is_others(const struct reader *reader, struct batch *batch, size_t row)
-{
-	static struct tally once;
-
-	if (!span_is(batch_optional_cell(batch, row, reader->short_name), RANKING_OTHERS))
-		return false;
-	batch_warn(batch, row, NO_COLUMN, &once,
-	           "--top has put some keys among the others here, and they stay there; leave it "
-	           "out of rankings that are to be joined");
-	return true;
-}
-
-/* A table for people often ends with its sum, which would double every other row's share. */
-static void
-warn_of_total(struct batch *batch, size_t row, struct span key)
-{
-	static struct tally once;
-
-	if (span_is_listed(markdown_without_emphasis(key), "total totals overall"))
-		batch_warn(
-		    batch, row, NO_COLUMN, &once,
-		    "\"%s\" is ranked like any other row; if it is their sum, leave it out with "
-		    "csvderive -w",
-		    excerpt(key).text);
-}
-
-static void
-add_samples(void *context, struct batch *batch, void *state)
-{
-	struct reader *reader = context;
-	struct totals *totals = &reader->input->totals;
-	const struct sample *samples = ((struct samples *)state)->items;
-
-	if (batch->rows && reader->input->key_names.count == 0)
-		guess_key(reader, batch);
-	for (size_t row = 0; row < batch->rows; row++) {
-		if (isnan(samples[row].time))
-			continue;
-		if (is_others(reader, batch, row)) {
-			total_add(&totals->others, &samples[row]);
-			continue;
-		}
-		struct span key = keyer_row_key(&reader->keyer, batch, row);
-		size_t known = totals->keys.count, number = map_add(&totals->keys, key);
-
-		if (number == known)
-			warn_of_total(batch, row, key);
-		if (reader->level == NO_COLUMN)
-			total_add(totals_at(totals, number), &samples[row]);
-		else
-			levels_add(&reader->levels, keyer_row_key(&reader->identity, batch, row),
-			           batch_cell(batch, row, reader->level), number, &samples[row]);
+	rows->items = reserve(rows->items, &rows->capacity, batch->rows + 1, sizeof *rows->items);
+	for (size_t i = 0; i < batch->rows; i++) {
+		rows->items[i].counts = false;
+		rows->items[i].sample.categories = 0;
+		if (benchmark_row_kind(&reader->benchmark, batch, i) == BENCHMARK_RUN)
+			read_row(reader, batch, i, &rows->items[i]);
 	}
 }
 
 static void
-release_samples(void *state)
+release_rows(void *state)
 {
-	free(((struct samples *)state)->items);
+	free(((struct rows *)state)->items);
+}
+
+/* Adding them up, in order */
+
+/* Kernels differ between devices, so a comparison goes by the operator where there is one. */
+static struct span
+kernel_unless_op(void *context, int kernel, size_t row)
+{
+	const struct reader *reader = context;
+
+	return batch_cell(reader->batch, row, reader->columns->op).length
+	           ? span_of("")
+	           : batch_cell(reader->batch, row, kernel);
+}
+
+static void
+start_keyers(struct reader *reader)
+{
+	const struct columns *columns = reader->columns;
+	const struct table *table = reader->table;
+
+	reader->keyer = (struct keyer){kernel_unless_op, reader};
+	for (size_t i = 0; i < columns->names.count; i++) {
+		if (columns->parts[i] == columns->kernel)
+			keyer_add_computed(&reader->keyer, columns->kernel);
+		else
+			keyer_add_column(&reader->keyer, columns->parts[i]);
+		keyer_add_column(&reader->identity, columns->parts[i]);
+	}
+	keyer_add_column(&reader->identity, table_find(table, "id"));
+	keyer_add_column(&reader->identity, row_name_column(table_header(table)));
+	keyer_add_column(&reader->identity, columns->value.column);
+	for (size_t i = 0; i < columns->group_count; i++) {
+		keyer_add_column(&reader->group, columns->parts[i]);
+		keyer_add_column(&reader->timeline, columns->parts[i]);
+	}
+	if (columns->sums[SUM_EXPOSED] == NO_COLUMN)
+		return;
+	keyer_add_column(&reader->timeline, columns->span);
+	if (columns->span == NO_COLUMN) {
+		keyer_add_column(&reader->timeline, table_find(table, "rank"));
+		keyer_add_column(&reader->timeline, table_find(table, "device"));
+	}
+}
+
+/* Returns whether this is the first time that the present row meets the key. */
+static bool
+is_new_in_stack(struct reader *reader, size_t number)
+{
+	while (reader->last_row_count <= number)
+		APPEND(reader->last_rows, reader->last_row_count, reader->last_row_capacity, 0);
+	bool is_new = reader->last_rows[number] != reader->rows;
+
+	reader->last_rows[number] = reader->rows;
+	return is_new;
+}
+
+/* Each function in the stack gets the row's time once, however often it recurs. */
+static void
+add_to_callers(struct reader *reader, struct span stack, size_t leaf, double value)
+{
+	struct totals *totals = &reader->input->totals;
+	struct span key = totals->keys.keys[leaf], rest = key, function = key, frame;
+	struct sample sample = {.of[SUM_INCLUSIVE] = value};
+
+	for (int part = 0; part <= reader->columns->function_part; part++)
+		span_split(&rest, '\t', &function);
+	struct span before = span_between(key.text, function.text);
+	struct span after = span_after(key, before.length + function.length);
+
+	is_new_in_stack(reader, leaf);
+	while (span_split(&stack, ';', &frame)) {
+		if (frame.length == 0)
+			continue;
+		reader->caller.length = 0;
+		buffer_add_span(&reader->caller, before);
+		buffer_add_span(&reader->caller, frame);
+		buffer_add_span(&reader->caller, after);
+		size_t number = map_add(&totals->keys, buffer_span(&reader->caller));
+
+		if (is_new_in_stack(reader, number))
+			totals_add(totals, number, &sample);
+	}
+}
+
+/* Follows the shares of a ranking, which pass 100% in a group if several rankings are joined. */
+static void
+add_share(struct reader *reader, struct batch *batch, size_t index)
+{
+	size_t count = reader->groups.count;
+	size_t group = map_add(&reader->groups, keyer_row_key(&reader->group, batch, index));
+
+	if (group == count)
+		APPEND(reader->group_shares, count, reader->share_capacity, 0);
+	reader->group_shares[group] += fmax(batch_real(batch, index, reader->columns->pct), 0);
+}
+
+static void
+add_row(struct reader *reader, struct batch *batch, size_t index, const struct row *row,
+        struct span key)
+{
+	const struct columns *columns = reader->columns;
+	struct input *input = reader->input;
+	const double *of = row->sample.of;
+
+	reader->rows++;
+	if (row->is_placed)
+		spans_add(&input->spans, keyer_row_key(&reader->timeline, batch, index),
+		          (struct timeline){row->start, row->end, of[SUM_EXPOSED] + of[SUM_IDLE],
+		                            read_amount(batch, index, columns->spans)});
+	else
+		reader->unplaced_rows++;
+	if (columns->short_name != NO_COLUMN) {
+		add_share(reader, batch, index);
+		if (span_is(batch_cell(batch, index, columns->short_name), RANKING_OTHERS)) {
+			key = keyer_row_key(&reader->group, batch, index);
+			totals_add(&input->others, map_add(&input->others.keys, key), &row->sample);
+			if (!input->first_others.file)
+				input->first_others = batch_place(batch, index, NO_COLUMN);
+			return;
+		}
+	}
+	size_t number = map_add(&input->totals.keys, key);
+
+	if (columns->level != NO_COLUMN)
+		levels_add(&reader->levels, keyer_row_key(&reader->identity, batch, index),
+		           batch_cell(batch, index, columns->level), number, &row->sample);
+	else
+		totals_add(&input->totals, number, &row->sample);
+	if (columns->stack != NO_COLUMN)
+		add_to_callers(reader, batch_cell(batch, index, columns->stack), number,
+		               of[SUM_VALUE]);
+}
+
+static void
+add_rows(void *context, struct batch *batch, void *state)
+{
+	struct reader *reader = context;
+	const struct row *rows = ((struct rows *)state)->items;
+
+	if (batch->rows == 0)
+		return;
+	if (!columns_have_key(reader->columns))
+		columns_guess_key(&reader->input->columns, reader->table, batch);
+	if (!reader->batch)
+		start_keyers(reader);
+	reader->batch = batch;
+	const struct span *keys = keyer_keys(&reader->keyer, batch, batch->rows, NULL);
+
+	for (size_t i = 0; i < batch->rows; i++)
+		if (rows[i].counts)
+			add_row(reader, batch, i, &rows[i], keys[i]);
+}
+
+/* A key that is among the others of one ranking would lack that time in the sum of several. */
+static void
+refuse_hidden_keys(const struct reader *reader)
+{
+	bool is_joined = reader->columns->is_rekeyed;
+
+	for (size_t i = 0; i < reader->groups.count; i++)
+		is_joined |= reader->group_shares[i] > 101;
+	if (is_joined && reader->input->others.count)
+		die_at(reader->input->first_others,
+		       "--top has put some keys among the others here, so their sums would be too "
+		       "small; make the rankings without --top, and give it only in the last step");
+}
+
+static void
+finish(struct reader *reader)
+{
+	struct input *input = reader->input;
+	const struct columns *columns = reader->columns;
+
+	table_require_rows(reader->table);
+	levels_finish(&reader->levels, &input->totals);
+	if (input->totals.count == 0)
+		die_at(table_place(reader->table), "no row has a value of \"%s\"%s",
+		       table_header(reader->table)->items[columns->value.column],
+		       columns->sums[SUM_CALLS] == NO_COLUMN
+		           ? ""
+		           : "; to rank calls that have no times, use shapecount --weight calls");
+	refuse_hidden_keys(reader);
+	input->has_ceilings = columns->pct_of_ceiling != NO_COLUMN;
+	input->has_stacks =
+	    columns->stack != NO_COLUMN || columns->sums[SUM_INCLUSIVE] != NO_COLUMN;
+	input->has_wall_clock = reader->unplaced_rows == 0;
+	if (reader->unplaced_rows && reader->unplaced_rows < reader->rows)
+		warning("only some rows have an exposed_us, so nothing is said of the span");
+}
+
+struct input
+rows_read(struct table *table, const struct request *request)
+{
+	struct input input = {columns_choose(table, request)};
+	struct reader reader = {&input, &input.columns, table};
+
+	input.totals.width = input.others.width = columns_width(&input.columns);
+	reader.benchmark = benchmark_find_columns(table_header(table));
+	table_run(table, &(struct table_job){read_rows, add_rows, release_rows, &reader,
+	                                     sizeof(struct rows)});
+	finish(&reader);
+	keyer_free(&reader.keyer);
+	keyer_free(&reader.group);
+	keyer_free(&reader.timeline);
+	keyer_free(&reader.identity);
+	buffer_free(&reader.caller);
+	map_free(&reader.groups);
+	free(reader.last_rows);
+	free(reader.group_shares);
+	return input;
 }
 
 void
-rows_read(struct input *input, struct table *table, const struct names *keys, const char *time)
+input_free(struct input *input)
 {
-	struct reader reader = {input, table};
-
-	choose_columns(&reader, keys, time);
-	input->has_ceilings = rows_have_ceilings(table);
-	table_run(table, &(struct table_job){read_samples, add_samples, release_samples, &reader,
-	                                     sizeof(struct samples)});
-	table_require_rows(table);
-	levels_finish(&reader.levels, &input->totals);
-	if (input->totals.count == 0)
-		die_at(table_place(table), "no row has a value of \"%s\"%s",
-		       table_header(table)->items[reader.time.column],
-		       reader.calls == NO_COLUMN
-		           ? ""
-		           : "; to rank calls that have no times, use shapecount --weight calls");
-	keyer_free(&reader.keyer);
-	keyer_free(&reader.identity);
+	columns_free(&input->columns);
+	totals_free(&input->totals);
+	totals_free(&input->others);
+	spans_free(&input->spans);
 }

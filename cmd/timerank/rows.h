@@ -1,21 +1,24 @@
-/* Reading the input: which columns are the key and the time, and what each row adds. */
+/* Reading a table: what each row adds, and to which key. */
 #ifndef ROWS_H
 #define ROWS_H
 
-#include "table/table.h"
-#include "totals.h"
+#include "columns.h"
+#include "spans.h"
 
 struct input {
-	struct names key_names;
-	bool has_ceilings; /* the table has been through roofceil */
+	struct columns columns;
+	bool has_ceilings, has_stacks, has_wall_clock;
 	struct totals totals;
+	struct spans spans;
+
+	/* The rows of others in a ranking that is read again, by group alone. */
+	struct totals others;
+	struct place first_others;
 };
 
-/* Whether the table has what ranking by headroom needs. */
-bool rows_have_ceilings(const struct table *table);
+/* The input's `first_others` is valid until the table is closed. */
+struct input rows_read(struct table *table, const struct request *request);
 
-/* Fills a zeroed input.  If `keys` is empty or `time` is NULL, the table's own choice is taken. */
-void rows_read(struct input *input, struct table *table, const struct names *keys,
-               const char *time);
+void input_free(struct input *input);
 
 #endif

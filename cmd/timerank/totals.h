@@ -1,8 +1,9 @@
 /*
- * Time, added up by key and ranked.
+ * Time, added up by key.
  *
- * rows.c makes a sample of each row of the input.  levels.c drops those that repeat a launch at
- * another memory level.  totals.c adds the samples up and orders the keys, labels.c names them, and
+ * columns.c decides what the input's columns mean, and rows.c makes a sample of each row.  levels.c
+ * drops the samples that repeat a launch at another memory level.  totals.c adds them up, while
+ * spans.c follows each device's wall clock.  rank.c orders the keys, labels.c names them, and
  * report.c writes the table.
  */
 #ifndef TOTALS_H
@@ -10,60 +11,61 @@
 
 #include "base/map.h"
 #include "number/sum.h"
-#include "schema/outputs/bound.h"
 
-enum order { BY_TIME, BY_HEADROOM };
+/* What is added up.  A table pays only for the sums up to the last section that it has. */
+enum sum {
+	SUM_CALLS,
+	SUM_VALUE, /* a time in microseconds, as are the other times, or an amount */
 
-/* Times are in microseconds.  The last three members count only if some time has a ceiling. */
+	SUM_WEIGHT, /* the time that has a ceiling: the exposed time, where that is known */
+	SUM_WEIGHTED_PCT,
+	SUM_HEADROOM,
+	SUM_MEMORY_BOUND,
+	SUM_COMPUTE_BOUND,
+
+	SUM_SAMPLES,
+	SUM_INCLUSIVE,
+
+	SUM_EXPOSED,
+	SUM_IDLE,
+	SUM_HOST_WAIT,
+	SUM_COMMUNICATION, /* these two are parts of the exposed time */
+	SUM_COPY,
+	SUMS
+};
+
+/* What a row adds, or what a key has in all. */
 struct sample {
-	double calls, time;
-	double time_with_ceiling, pct_of_ceiling, headroom;
-	enum bound bound;
+	unsigned categories; /* a bit for each that it has */
+	double of[SUMS];
 };
 
-/* A zeroed total is empty. */
-struct total {
-	double calls;
-	struct pair time, time_with_ceiling, weighted_pct, headroom;
-	double time_by_bound[BOUNDS];
-};
-
-/* A zeroed one is empty. */
+/* Set `width` in a zeroed one. */
 struct totals {
-	struct map keys;
-	struct total *items; /* numbered by the keys */
-	size_t count, capacity;
-	struct total others; /* of the rows that an earlier --top had put together */
+	struct map keys;   /* the cells of the groups, and then those of the keys */
+	size_t width;      /* how many of the sums are kept */
+	struct pair *sums; /* `width` for each key */
+	unsigned *categories;
+	size_t count, sum_capacity, category_capacity;
 };
 
-/* The sample of a measurement, whose percentage is NaN if it has no ceiling. */
-struct sample sample_of(double calls, double time, double pct_of_ceiling, enum bound bound);
+/* Adds to the key with this number. */
+void totals_add(struct totals *totals, size_t number, const struct sample *sample);
 
-void total_add(struct total *total, const struct sample *sample);
+/* A key's sums, tidied; or zeros for a number that nothing was added to, such as MAP_ABSENT. */
+double totals_sum(const struct totals *totals, size_t number, enum sum sum);
+struct sample totals_result(const struct totals *totals, size_t number);
 
-/* Without the last bits, which are only the error of writing decimal times in binary. */
-double total_tidy(double value);
-
-/* A total as one sample.  The percentage and the headroom are NaN if no time has a ceiling. */
-struct sample total_result(const struct total *total);
-
-/* The total of the key with this number, which is in the map. */
-struct total *totals_at(struct totals *totals, size_t number) NEVER_NULL;
 void totals_free(struct totals *totals);
 
-struct ranked_key {
-	struct span key;
-	struct sample result;
-};
+/* The mean percentage of the ceiling, and the headroom.  They are NaN if no time has a ceiling. */
+double sample_pct_of_ceiling(const struct sample *sample);
+double sample_headroom(const struct sample *sample);
 
-struct ranking {
-	struct ranked_key *keys; /* to be released with free */
-	size_t count;
-	bool has_others;
-	struct sample others, all;
-};
+/* Without the last bits, which are only the error of writing decimal times in binary. */
+double tidy(double value);
 
-/* The `top` largest keys in order, and the sum of the rest.  Ties go by the keys' bytes. */
-struct ranking totals_rank(const struct totals *totals, enum order order, size_t top);
+/* a - b, without the digits that neither has. */
+double tidy_difference(double a, double b);
 
 #endif
