@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "measure/rows.h"
 #include "schema/aliases.h"
 #include "schema/outputs/ranking.h"
 
@@ -20,33 +21,35 @@ find_if(bool applies, const struct table *table, const char *name)
 
 /* The value */
 
-static int
-usual_value(const struct columns *columns, const struct table *table)
-{
-	const char *names = columns->short_name != NO_COLUMN ? "time_us amount"
-	                    : columns->is_profile            ? "time_us count samples"
-	                                                     : "time_us";
-
-	return columns_find_first(table_header(table), names, table_place(table));
-}
-
+/* Where a table has total_time_us, its time_us is that of one call. */
 static void
 choose_value(struct columns *columns, struct table *table, const struct request *request)
 {
-	const char *name = request->value;
-	int column = name ? table_require(table, name) : usual_value(columns, table);
-	struct measure value = column == NO_COLUMN ? measure_find(table, MEASURE_TIME, "-y")
-	                                           : measure_of_column(table, column);
+	struct measure_options options = request->value;
+	const struct names *header = table_header(table);
+	const char *usual = columns->short_name != NO_COLUMN ? "time_us amount"
+	                    : columns->is_profile            ? "time_us count samples"
+	                                                     : "total_time_us time_us";
+	int column =
+	    options.column ? NO_COLUMN : columns_find_first(header, usual, table_place(table));
 
-	if (value.column == NO_COLUMN)
-		die_at(table_place(table), "there is no time among the columns %s; name it with -y",
-		       names_join(table_header(table)));
-	name = table_header(table)->items[value.column];
-	if (value.kind == MEASURE_RATE)
+	if (column != NO_COLUMN)
+		options.column = header->items[column];
+	columns->value = measure_choose(table, &options, MEASURE_TO_ADD);
+	const char *name = header->items[columns->value.column];
+
+	if (columns->value.kind == MEASURE_RATE)
 		die_usage("\"%s\" is a rate, and rates do not add up; -y takes a time or an amount",
 		          name);
-	columns->value = value;
-	columns->is_time = value.kind == MEASURE_TIME;
+	columns->is_time = columns->value.kind == MEASURE_TIME && columns->value.unit != 0;
+	if (columns->value.kind == MEASURE_TIME && columns->value.assumed_unit)
+		warning("\"%s\" states no unit, so it is taken to be in %s", name,
+		        columns->value.assumed_unit);
+	else if (columns->value.kind == MEASURE_TIME && !columns->is_time)
+		warning("\"%s\" states no unit, so it is ranked as an amount; give one with --unit",
+		        name);
+	columns->is_mean = measure_is_mean(table, &columns->value);
+	columns->sums[SUM_CALLS] = measure_calls_column(table, &columns->value);
 }
 
 /* The groups and the key */
@@ -205,17 +208,18 @@ struct columns
 columns_choose(struct table *table, const struct request *request)
 {
 	struct columns columns = {0};
-	bool is_ranking = !request->value && has(table, "cumulative_pct");
+	bool is_ranking = !request->value.column && has(table, "cumulative_pct");
 
 	for (enum sum sum = 0; sum < SUMS; sum++)
 		columns.sums[sum] = NO_COLUMN;
-	columns.sums[SUM_CALLS] = table_find(table, "calls");
 	columns.short_name = find_if(is_ranking, table, "short_name");
 	columns.pct = find_if(columns.short_name != NO_COLUMN, table, "pct");
 	columns.is_profile = has(table, "function") &&
 	                     (has(table, "samples") ? has(table, "count") || has(table, "event")
 	                                            : has(table, "count") && (has(table, "event") ||
 	                                                                      has(table, "stack")));
+	if (columns.short_name == NO_COLUMN && !columns.is_profile)
+		rows_select(table, ROWS_PARTS, &request->groups);
 	choose_value(&columns, table, request);
 	choose_groups(&columns, table, request);
 	choose_key(&columns, table, request);

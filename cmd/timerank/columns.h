@@ -2,14 +2,14 @@
 #ifndef TIMERANK_COLUMNS_H
 #define TIMERANK_COLUMNS_H
 
-#include "schema/measure.h"
+#include "measure/value.h"
 #include "totals.h"
 
 /* What the command line asks for.  What it leaves open is zero. */
 struct request {
 	struct names keys, groups;
 	bool has_groups; /* -g was given, though perhaps empty */
-	const char *value, *unit;
+	struct measure_options value;
 	bool by_operator; /* the kernel is part of the key only where there is no op */
 };
 
@@ -20,7 +20,7 @@ struct columns {
 	size_t group_count, part_capacity;
 
 	struct measure value;
-	bool is_time, is_profile, is_rekeyed;
+	bool is_time, is_mean, is_profile, is_rekeyed;
 	int sums[SUMS]; /* those that are read as they are */
 	int pct_of_ceiling, bound, level, category;
 	int stack, function_part; /* the second is a position among the parts, or -1 */

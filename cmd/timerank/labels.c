@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "number/number.h"
+#include "measure/key.h"
 #include "schema/kernel_name.h"
 #include "schema/outputs/ranking.h"
 #include "schema/shorten.h"
@@ -38,23 +38,19 @@ add_op_and_shape(struct buffer *label, struct span op, struct span shape)
 	buffer_add_span(label, shape);
 }
 
-/* A number says little without its column's name. */
 static void
 add_cells(struct buffer *label, const struct names *columns, struct span key)
 {
-	struct span cell;
+	struct buffer shorter = {0};
 
-	for (size_t i = 0; span_split(&key, '\t', &cell) && i < columns->count; i++) {
-		if (cell.length == 0)
-			continue;
-		buffer_add_string(label, label->length ? " " : "");
-		if (columns->count > 1 && number_is_present(number_parse(cell, STYLE_POINT)))
-			buffer_format(label, "%s=", columns->items[i]);
+	for (struct span cell; span_split(&key, '\t', &cell); buffer_add_byte(&shorter, '\t')) {
 		if (span_starts(cell, "aten::"))
-			buffer_add_span(label, cell);
+			buffer_add_span(&shorter, cell);
 		else
-			kernel_name_add(label, cell);
+			kernel_name_add(&shorter, cell);
 	}
+	key_add_label(label, columns, buffer_span(&shorter));
+	buffer_free(&shorter);
 }
 
 static struct span

@@ -2,20 +2,20 @@
 #include "report.h"
 
 struct settings {
-	struct names keys, groups;
-	const char *value, *unit, *baseline;
+	struct request request;
+	const char *baseline;
 	int order; /* enum order */
 	int64_t top;
 };
 
 static const struct option_spec options[] = {
     {'k', "keys", "COLS", "add up the rows that agree in these (op, shape and kernel; or function)",
-     OPTION(LIST, settings, keys)},
+     OPTION(LIST, settings, request.keys)},
     {'g', "group", "COLS", "rank each group of rows apart, such as each step or rank",
-     OPTION(LIST, settings, groups)},
+     OPTION(LIST, settings, request.groups)},
     {'y', "time", "COL", "the time, or another amount that adds up (time_us)",
-     OPTION(TEXT, settings, value)},
-    {0, "unit", "UNIT", "the unit of -y, if the table does not say", OPTION(TEXT, settings, unit)},
+     OPTION(TEXT, settings, request.value.column)},
+    {0, "unit", "UNIT", UNIT_HELP, OPTION(TEXT, settings, request.value.unit)},
     {0, "by", "WHAT", "rank by time, headroom, exposed time, idle time before, or inclusive time",
      OPTION(CHOICE, settings, order), .choices = "time|headroom|exposed|idle|inclusive"},
     {0, "baseline", "FILE", "rank by the change since this earlier profile",
@@ -119,22 +119,22 @@ open_baseline(const struct filter *filter, const char *path)
 int
 main(int argc, char **argv)
 {
-	struct settings settings = {0};
+	struct settings settings = {.request.value = MEASURE_DEFAULTS};
+	struct request *request = &settings.request;
 	struct filter filter;
 	struct input base = {0};
 
 	filter_start(&filter, &command, &settings, argc, argv);
-	filter.input.labels = &settings.keys;
-	struct request request = {
-	    settings.keys,  settings.groups, filter_given(&filter, "group"),
-	    settings.value, settings.unit,   settings.baseline && !settings.keys.count};
+	filter.input.labels = &request->keys;
+	request->has_groups = filter_given(&filter, "group");
+	request->by_operator = settings.baseline && !request->keys.count;
 	enum order order = (enum order)settings.order;
 	struct table *old = settings.baseline ? open_baseline(&filter, settings.baseline) : NULL;
-	struct input input = rows_read(filter_table(&filter), &request);
+	struct input input = rows_read(filter_table(&filter), request);
 
 	require_order(&input, filter.table, order);
 	if (old) {
-		base = read_baseline(old, request, &input);
+		base = read_baseline(old, *request, &input);
 		require_order(&base, old, order == BY_HEADROOM ? BY_TIME : order);
 	}
 	struct ranking ranking = rank_keys(&input, old ? &base : NULL, order,
@@ -153,7 +153,7 @@ main(int argc, char **argv)
 	input_free(&base);
 	if (old)
 		table_close(old);
-	names_free(&settings.keys);
-	names_free(&settings.groups);
+	names_free(&request->keys);
+	names_free(&request->groups);
 	return filter_finish(&filter);
 }

@@ -37,7 +37,7 @@ static const char *const section_columns[SECTIONS][2] = {
     [WALL_CLOCK_CHANGE] = {"base_exposed_us,base_idle_us"},
     [SPANS] = {"host_wait_us,exposed_communication_us,exposed_copy_us,span_us,spans"},
     [BASE_SPANS] = {"base_span_us,base_spans"},
-    [UNIT] = {"unit"},
+    [UNIT] = {"amount_unit"},
 };
 
 struct report {

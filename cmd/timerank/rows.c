@@ -17,7 +17,6 @@ struct reader {
 	const struct columns *columns;
 	struct table *table;
 	const struct batch *batch; /* that is being added */
-	struct benchmark_columns benchmark;
 
 	struct keyer keyer, group, timeline, identity;
 	struct levels levels;
@@ -118,19 +117,21 @@ read_row(const struct reader *reader, struct batch *batch, size_t index, struct 
 	double value = checked(
 	    batch, index, columns->value.column,
 	    measure_read(&columns->value, batch, index, columns->is_time ? MICROSECOND : 0));
+	double calls = columns->sums[SUM_CALLS] != NO_COLUMN || columns->is_profile
+	                   ? read_amount(batch, index, columns->sums[SUM_CALLS])
+	                   : 1;
 
+	if (columns->is_mean && columns->sums[SUM_CALLS] != NO_COLUMN)
+		value *= calls;
 	row->is_placed =
 	    columns->sums[SUM_EXPOSED] != NO_COLUMN && read_wall_clock(columns, batch, index, row);
 	row->counts = !isnan(value) || (row->is_placed && of[SUM_EXPOSED] + of[SUM_IDLE] > 0);
 	if (isnan(value)) {
 		batch_count(batch, index, columns->is_time ? &untimed : &unmeasured);
-		of[SUM_CALLS] = of[SUM_VALUE] = 0;
-	} else {
-		of[SUM_VALUE] = value;
-		of[SUM_CALLS] = columns->sums[SUM_CALLS] != NO_COLUMN || columns->is_profile
-		                    ? read_amount(batch, index, columns->sums[SUM_CALLS])
-		                    : 1;
+		calls = value = 0;
 	}
+	of[SUM_CALLS] = calls;
+	of[SUM_VALUE] = value;
 	memset(&of[SUM_WEIGHT], 0, (SUM_EXPOSED - SUM_WEIGHT) * sizeof *of);
 	row->pct_of_ceiling = read_amount(batch, index, columns->pct_of_ceiling);
 	if (!isnan(row->pct_of_ceiling))
@@ -151,10 +152,8 @@ read_rows(const void *context, struct batch *batch, void *state)
 
 	rows->items = reserve(rows->items, &rows->capacity, batch->rows + 1, sizeof *rows->items);
 	for (size_t i = 0; i < batch->rows; i++) {
-		rows->items[i].counts = false;
 		rows->items[i].sample.categories = 0;
-		if (benchmark_row_kind(&reader->benchmark, batch, i) == BENCHMARK_RUN)
-			read_row(reader, batch, i, &rows->items[i]);
+		read_row(reader, batch, i, &rows->items[i]);
 	}
 }
 
@@ -360,7 +359,6 @@ rows_read(struct table *table, const struct request *request)
 	struct reader reader = {&input, &input.columns, table};
 
 	input.totals.width = input.others.width = columns_width(&input.columns);
-	reader.benchmark = benchmark_find_columns(table_header(table));
 	table_run(table, &(struct table_job){read_rows, add_rows, release_rows, &reader,
 	                                     sizeof(struct rows)});
 	finish(&reader);

@@ -39,7 +39,7 @@ a\ta\t1\t1.2\t1.2\t80\t80\nb\tb\t6\t0.3\t0.05\t20\t100'
 	try timerank 'name,time\na,900 us\nb,1.2 ms\n'
 	same "$(cells time_us)" '1200 900'
 	try 'timerank -y cycles' 'name,cycles\na,3\n'
-	warns cycles microseconds
+	same "$(cells amount) $(cells mean)" '3 3'
 	try 'timerank -k bound' "$PLACED"
 	warns key_bound
 	same "$(cells key_bound) $(cells short_name)" 'compute memory _ compute memory (no name)'
@@ -89,7 +89,7 @@ a\ta\t1\t1.2\t1.2\t80\t80\nb\tb\t6\t0.3\t0.05\t20\t100'
 
 @test "a ranking keeps its key and its others when it is read again" {
 	try 'timerank -k kernel,n --top 2 | timerank' 'kernel,n,time_us\nothers,1,4\nothers,2,3\nb,1,2\nc,1,1\n'
-	warns --top
+	succeeds
 	same "$(cells n) $(cells calls) $(cells pct)" '1 2 _ 1 1 2 40 30 30'
 	same "$(cut -f 1 <<<"$output" | grep -cx others)" 1
 }
@@ -105,14 +105,16 @@ a\ta\t1\t1.2\t1.2\t80\t80\nb\tb\t6\t0.3\t0.05\t20\t100'
 convolution…ckward $shape\nelementwise Mul\naten::native_layer_norm_backward\naten::relu"
 }
 
-@test "a mean beside a count of calls, and a row that is the total, get a warning" {
+@test "a mean is multiplied by its calls, and a row that is the total is left out" {
 	try timerank 'name,Calls,avg_time_ms\na,100,1\nb,1,5\n'
-	warns '"avg_time_ms" looks like one call' '"Calls"'
-	try timerank 'name,avg_time_ms\na,1\nb,5\n'
 	succeeds
-	try timerank '| name | time |\n|-|-|\n| a | *900 us* |\n| b | — |\n| **Total** | **0.9 ms** |\n'
-	warns 'stdin:5: "**Total**" is ranked' '1 row has no time'
-	same "$(cells time_us)" '900 900'
+	same "$(cells time_us) $(cells mean_us)" '100000 5000 1000 5000'
+	try timerank 'name,avg_time_ms\na,1\nb,5\n'
+	same "$(cells time_us)" '5000 1000'
+	try timerank 'kernel,time_us,calls,total_time_us\na,5,100,500\nb,90,1,90\n'
+	same "$(cells time_us)" '500 90'
+	try 'timerank -q' '| name | time |\n|-|-|\n| a | *900 us* |\n| b | 100 us |\n| **Total** | **1 ms** |\n'
+	same "$(cells time_us) $(cells pct)" '900 100 90 10'
 }
 
 @test "a mean is read without the spread that follows it" {
