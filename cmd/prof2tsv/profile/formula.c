@@ -62,6 +62,12 @@ formulas_command(const struct formulas *formulas, int device, const char *tool)
 	return "";
 }
 
+static bool
+is_gap(const struct term *term, double reading)
+{
+	return reading == NOT_COUNTED || (isnan(reading) && term->need == WANTED);
+}
+
 static struct result
 evaluate(const struct formulas *formulas, const struct formula *formula,
          const struct counts *readings)
@@ -72,10 +78,11 @@ evaluate(const struct formulas *formulas, const struct formula *formula,
 	for (const struct term *term = terms; term < terms + formula->term_count; term++) {
 		double value = counts_get(readings, term->counter);
 
-		if (isnan(value) && term->need == NEEDED)
+		if (value > NOT_COUNTED)
+			add_measured(&result.value, term->weight * value);
+		else if (term->need == NEEDED)
 			return (struct result){NAN};
-		result.is_partial |= isnan(value) && term->need == WANTED;
-		add_measured(&result.value, term->weight * value);
+		result.is_partial |= is_gap(term, value) || (term->is_lower_bound && value > 0);
 	}
 	return isnan(result.value) ? (struct result){NAN} : result;
 }
@@ -104,13 +111,14 @@ note_gaps(const struct formulas *formulas, const struct formula *formula, int qu
 	struct buffer absent = {0};
 
 	for (const struct term *term = terms; term < terms + formula->term_count; term++)
-		if (term->need == WANTED && isnan(counts_get(readings, term->counter)))
+		if (is_gap(term, counts_get(readings, term->counter)))
 			buffer_format(&absent, "%s%.*s", absent.length ? ", " : "",
 			              SPAN_ARGS(term->name));
-	profile_note(profile,
-	             "the %.*s %s may be too low, as the set of counters is incomplete: no %s",
-	             SPAN_ARGS(quantity_name(quantity < QUANTITY_COUNT ? quantity : DRAM)),
-	             quantity < PRECISION_COUNT ? "FLOPs" : "bytes", buffer_string(&absent));
+	if (absent.length)
+		profile_note(
+		    profile, "the %.*s %s are missing, as the set of counters is incomplete: no %s",
+		    SPAN_ARGS(quantity_name(quantity < QUANTITY_COUNT ? quantity : DRAM)),
+		    quantity < PRECISION_COUNT ? "FLOPs" : "bytes", buffer_string(&absent));
 	buffer_free(&absent);
 }
 
@@ -125,7 +133,22 @@ use_result(const struct formulas *formulas, const struct counts *readings,
 		note_gaps(formulas, result->formula, quantity, readings, profile);
 	if (result->formula && result->formula->warning.length && result->value > 0)
 		profile_note(profile, "%.*s", SPAN_ARGS(result->formula->warning));
-	return result->value;
+	return result->is_partial ? NAN : result->value;
+}
+
+/* An incomplete sum is a lower bound.  If it is the largest, no other precision is the main one. */
+static bool
+is_largest_incomplete(const struct results *results, const struct launch *launch)
+{
+	double incomplete = 0, complete = 0;
+
+	for (int precision = 0; precision < PRECISION_COUNT; precision++) {
+		for (int kind = PLAIN; kind <= MATRIX; kind++)
+			if (results->of[kind][precision].is_partial)
+				incomplete = fmax(incomplete, results->of[kind][precision].value);
+		complete = fmax(complete, launch->amounts[precision]);
+	}
+	return incomplete > complete;
 }
 
 /* A few scalar operations beside uncounted matrix work would pass for the kernel's FLOPs. */
@@ -159,10 +182,14 @@ formulas_store(const struct formulas *formulas, const struct counts *readings,
 			add_measured(
 			    &launch->amounts[quantity],
 			    use_result(formulas, readings, results->of[kind], quantity, profile));
+	for (int precision = 0; precision < PRECISION_COUNT; precision++)
+		if (results->of[MATRIX][precision].is_partial)
+			launch->amounts[precision] = NAN;
 	if (isnan(launch->amounts[DRAM]) &&
 	    !isnan(plain[DRAM_READ].value + plain[DRAM_WRITTEN].value))
 		launch->amounts[DRAM] =
 		    use_result(formulas, readings, plain, DRAM_READ, profile) +
 		    use_result(formulas, readings, plain, DRAM_WRITTEN, profile);
 	check_matrix_work(results, profile, launch);
+	launch->is_flop_unknown |= is_largest_incomplete(results, launch);
 }

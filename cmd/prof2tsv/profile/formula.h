@@ -7,8 +7,14 @@
  *		on mi300 mi350			only on these devices
  *		warn some text			said when the formula gives more than 0
  *
- * Of the formulas for one quantity, the first that has its counters is used.  A counter written as
- * `name?` can be absent, with a warning that the sum is too low, and `[name]` with none.
+ * Of the formulas for one quantity, the first that has its counters is used.  A counter is written:
+ *
+ *	name	if the formula does not apply without it
+ *	name?	if the sum is incomplete without it
+ *	name!	if its weight is a lower bound, so that a count above 0 makes the sum incomplete
+ *	[name]	if only some devices have it
+ *
+ * An incomplete sum is missing, unless LIKWID's own metric confirms it.
  * `name{0..7}` is the sum of eight counters.  Names match in any case, and without their spaces,
  * dots, underscores and brackets.  Of the devices that something shows, the first is taken.
  *
@@ -19,6 +25,7 @@
 #ifndef PROFILE_FORMULA_H
 #define PROFILE_FORMULA_H
 
+#include <math.h>
 #include <stdint.h>
 
 #include "base/names.h"
@@ -39,7 +46,7 @@ enum { UNKNOWN_DEVICE = 31 };
 /* What it means that a term's counter is absent. */
 enum need {
 	NEEDED,  /* the formula does not apply */
-	WANTED,  /* the sum is too low, and a warning says so */
+	WANTED,  /* the sum is incomplete */
 	OPTIONAL /* nothing: only some devices have it */
 };
 
@@ -48,6 +55,7 @@ struct term {
 	double weight;
 	enum need need;
 	struct span name;
+	bool is_lower_bound;
 };
 
 struct formula {
@@ -87,12 +95,16 @@ const char *formulas_command(const struct formulas *formulas, int device, const 
 struct result {
 	double value;                  /* NaN if no formula applied */
 	const struct formula *formula; /* or NULL */
-	bool is_partial;               /* a wanted counter was absent */
+	bool is_partial;               /* the value is only a lower bound */
 };
 
 struct results {
 	struct result of[FORMULA_KINDS][RESULT_COUNT];
 };
+
+/* A reading of NOT_COUNTED is for a counter that the device has, but that the profiler never ran.
+ */
+#define NOT_COUNTED (-INFINITY)
 
 void formulas_apply(const struct formulas *formulas, const struct counts *readings, int device,
                     struct results *results);

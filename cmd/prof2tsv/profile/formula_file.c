@@ -138,7 +138,9 @@ parse_product(struct parser *parser, double weight)
 			term.need = OPTIONAL;
 		else if (span_ends(term.name, "?"))
 			term.need = WANTED;
-		term.name.length -= term.need == WANTED;
+		else if (span_ends(term.name, "!"))
+			term.is_lower_bound = true;
+		term.name.length -= term.need == WANTED || term.is_lower_bound;
 		add_terms(parser->formulas, term);
 	}
 }

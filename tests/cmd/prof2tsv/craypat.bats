@@ -37,7 +37,7 @@ wall_clock() {
 		printf '%s\n' 'Original program:' '  /home/me/bin/wave' 'Program invocation:  ./other+pat -n 4'
 	} >run.rpt
 	try 'prof2tsv run.rpt'
-	warns 'one rank' presets
+	warns 'one rank' --ranks
 	prints 'id\tkernel\ttime_us\tprecision\tflop\tbytes\tflop_fp64\tflop_fp32\tranks
 0\twave\t17766945\tfp64\t9605428\t2110000000\t9605428\t31\t1024'
 	try "sed 's/\$/\r/' run.rpt | prof2tsv -q --counters | cut -f 10-"

@@ -95,9 +95,9 @@ Runtime (RDTSC) [s],1,\nMemory data volume [GBytes],0,\n'
 	same "$(cells time_us)" '1002500 1002500 1002500'
 }
 
-@test "output that stops among the events, or inside a number, gets a warning" {
+@test "output that stops among the events is an error, and inside a number gets a warning" {
 	try prof2tsv "$(intel_region | head -14)\n"
-	warns 'stops among'
+	fails 1 'stops among'
 	try prof2tsv 'TABLE,Group 1 Raw,Custom,1\nEvent,Counter,Core 0\nCAS_COUNT_RD,MBOX0C0,12'
 	warns 'cut short'
 }
@@ -207,5 +207,5 @@ point() {
 	same "$(cells flop)" 9000000
 	try "sed 's/^DP .*/Packed DP [MFLOP\/s],4/' in.csv | prof2tsv"
 	warns incomplete
-	same "$(cells flop)" 1000000
+	same "$(cells flop)" _
 }

@@ -112,7 +112,26 @@ gives() { same "$(cells flop)" "$1" && same "$(cells bytes)" "$2"; }
 	try 'prof2tsv run.log'
 	warns run.log:4
 	same "$(cells op) $(cells precision) $(cells k)" 'cublasLtTSTMatmul cublasLtMatmul bf16 tf32 5 5'
-	gives '240 480' "$((100 + 96 + 16)) $((2 * 4 * 98))"
+	gives '240 480' "$((100 + 96 + 16)) $((4 * (20 + 30 + 2 * 24 + 2 * 24)))"
+}
+
+@test "oneDNN: version 1.0, the post-op sum, and a last line that may be cut" {
+	local f32='src_f32::blocked:ab:f0 wei_f32::blocked:ab:f0 dst_f32::blocked:ab:f0'
+	printf '%s\n' "mkldnn_verbose,exec,cpu,inner_product,jit,forward_training,$f32,,mb2ic3oc5,1" \
+		"dnnl_verbose,exec,cpu,matmul,jit,undef,$f32,attr-post-ops:eltwise_relu+sum:0.5 ,,2x3:3x5,2" \
+		"dnnl_verbose,exec,cpu,matmul,jit,undef,$f32,,,2x3:3x5,3" >run.log
+	printf '%s' "dnnl_verbose,exec,cpu,matmul,jit,undef,$f32,,,2x3:3x5,4." >>run.log
+	try 'prof2tsv run.log'
+	warns 'run.log:4: the last line has no end'
+	gives '60 60 60' "$((4 * 31)) $((4 * 41)) $((4 * 31))"
+	same "$(cells time_us)" '1000 2000 3000'
+}
+
+@test "MKL: the groups of a batch are added up" {
+	try 'prof2tsv -q' 'MKL_VERBOSE SGEMM_BATCH({N,N},{N,T},{2,1},{3,1},{4,5},0x1,0x2,{2,1},0x3,{4,1},0x4,0x5,{2,1},2,{3,7}) 2us CNR:OFF\n'
+	succeeds
+	gives "$((3 * 48 + 7 * 10))" "$((4 * (3 * 26 + 7 * 11)))"
+	same "$(cells shape) $(cells m)" '2 groups fp32 _'
 }
 
 @test "a profiler's export wins over a log that the profiled program printed" {

@@ -44,8 +44,8 @@ whole() {
 	long '0|dram__bytes_read.sum|byte|5' "0|${OP}_ffma_pred_on.sum|inst|4" \
 		'1|dram__bytes.sum|byte|n/a' "1|${OP}_ffma_pred_on.sum|inst|no data" >in.csv
 	try 'prof2tsv in.csv'
-	warns incomplete "${OP}_fadd" 'time_us, flop (for 1 of 2 ids), bytes' 'ncu --csv'
-	same "$(cells flop) $(cells bytes) $(cells time_us) $(cells precision)" '8 _ _ _ _ _ fp32 _'
+	warns incomplete "${OP}_fadd" 'time_us, flop, bytes' 'ncu --csv'
+	same "$(cells flop) $(cells bytes) $(cells time_us) $(cells precision)" '_ _ _ _ _ _ _ _'
 }
 
 @test "the raw page, with its row of units and columns of text" {
@@ -122,11 +122,14 @@ whole() {
 	same "$(cells flop_fp16) $(cells flop_tf32) $(cells flop_fp8) $(cells flop_fp64-matrix)" '750 30 5 9'
 }
 
-@test "tensor instructions alone are 512 FLOPs each, with a warning" {
+@test "a tensor instruction is 512 FLOPs on a V100, and of unknown size elsewhere" {
 	whole '0|sm__inst_executed_pipe_tensor.sum|inst|3' >in.csv
-	try 'prof2tsv in.csv'
-	warns 512 V100
+	try "sed '1s/Process ID/CC/; s/\"9\"/\"7.0\"/' in.csv | prof2tsv"
+	succeeds
 	same "$(cells precision) $(cells flop)" 'fp16 1536'
+	try "sed '1s/Process ID/CC/; s/\"9\"/\"8.0\"/; s/k0/volta_k0/' in.csv | prof2tsv"
+	warns 'known only for a V100'
+	same "$(cells precision) $(cells flop) $(cells flop_fp64)" '_ _ 8'
 }
 
 @test "numbers in any locale" {
@@ -174,11 +177,10 @@ whole() {
 	same "$(cells id) $(cells flop) $(cells time_us)" '0 0 8 8 1.5 1.5'
 }
 
-@test "the summary has a row for each kernel, and says that it is an average" {
+@test "the summary has a row for each kernel, with its average launch, its calls and their total time" {
 	try prof2tsv '"Process ID","Kernel Name","Invocations","Metric Name","Metric Unit","Minimum","Average"
-"9","a","3","dram__bytes.sum","byte","1.00","2.00"\n"9","b","1","dram__bytes.sum","byte","5.00","5.00"\n'
-	warns average
-	same "$(cells id) $(cells kernel) $(cells bytes)" '0 1 a b 2 5'
+"9","a","3","dram__bytes.sum","byte","1.00","2.00"\n"9","a","3","gpu__time_duration.sum","us","1.00","4.00"\n"9","b","1","dram__bytes.sum","byte","5.00","5.00"\n'
+	same "$(cells id) $(cells kernel) $(cells bytes) $(cells calls) $(cells total_time_us)" '0 1 a b 2 5 3 1 12 _'
 }
 
 @test "damage is an error with its line" {
@@ -301,17 +303,18 @@ whole() {
 	long '0|gpu__time_active.avg|nsecond|5,000.00' '0|l1tex__m_xbar2l1tex_read_bytes.sum|byte|0' \
 		'0|derived__lts__lts2xbar_bytes.sum.per_second|Gbyte/s|1' '0|lts__t_sectors.sum|sector|10' \
 		'0|SM Frequency|Ghz|2' '0|Predicated-On FFMA2 Operations Per Cycle|inst|8' \
-		"0|derived__smsp${OP#sm}_fadd2_pred_on_x2|inst|1" \
+		"0|derived__smsp${OP#sm}_fadd2_pred_on_x2|inst|1" "0|${OP}_f"{add,mul,fma}'_pred_on.sum|inst|0' \
 		'1|gpu__time_active.sum|us|1' '1|gpu__time_duration.sum|us|3' >in.csv
 	try 'prof2tsv in.csv'
 	lacks "$stderr" 'only the reads'
 	same "$(cells time_us) $(cells bytes_l2) $(cells flop)" '5 3 320 _ 90000 _'
 }
 
-@test "a spreadsheet's padding is ignored, and its 1.234 between semicolons is questioned" {
+@test "a spreadsheet's padding is ignored, and its 1.234 between semicolons needs --decimal" {
 	local saved='ID;Kernel Name;dram__bytes.sum\n;;" Kbyte "\n0;k;1.234\n'
 	try prof2tsv "$saved"
-	warns stdin:3: --decimal
+	fails 1 stdin:3: --decimal
+	try 'prof2tsv -q --decimal .' "$saved"
 	same "$(cells bytes)" 1234
 	try 'prof2tsv --decimal ,' "$saved"
 	lacks "$stderr" --decimal

@@ -4,6 +4,7 @@
 load ../../lib/helpers
 
 FP=fp_arith_inst_retired
+ALL=fp_ret_sse_avx_ops.all
 
 # counts VALUE,UNIT,EVENT...: lines of perf stat -x, that ran all the time.
 counts() { printf '%s,1000,100.00,,\n' "$@"; }
@@ -35,27 +36,51 @@ counts() { printf '%s,1000,100.00,,\n' "$@"; }
 	same "$(cells bytes)" 768
 }
 
-@test "a channel that never got its turn is reported" {
-	try prof2tsv '4,,imc_0/cas_count_read/,9,100.00,,\n<not counted>,,imc_1/cas_count_read/,0,0.00,,\n'
-	warns multiplexed
+@test "a channel that never got its turn leaves the bytes missing" {
+	try 'prof2tsv -q' '4,,imc_0/cas_count_read/,9,100.00,,\n<not counted>,,imc_1/cas_count_read/,0,0.00,,
+1,,imc_0/cas_count_write/,9,100.00,,\n'
+	succeeds
+	same "$(cells bytes)" _
 }
 
 @test "threads are added, whatever their names hold" {
-	counts {main-7,'io,pool-8'}",3,,$FP.scalar_double" >in.csv
+	counts {main-7,'io,pool-8'}",3,,$ALL" >in.csv
 	try 'prof2tsv -q in.csv'
 	same "$(cells flop)" 6
 	try "tr , ' ' <in.csv | prof2tsv -q"
 	same "$(cells flop)" 6
 }
 
-@test "an incomplete or multiplexed set gets a warning" {
-	try prof2tsv "4,,$FP.256b_packed_double,330,33.00,,\n<not supported>,,$FP.scalar_double,0,100.00,,\n"
-	warns multiplexed incomplete scalar_double
-	same "$(cells flop)" 16
+@test "an incomplete set leaves the FLOPs missing, but a processor can lack AVX-512" {
+	counts "1,,$FP."{scalar,{128,256}b_packed}_double >avx2.csv
+	try 'prof2tsv -q avx2.csv'
+	same "$(cells flop)" 7
+	try 'sed 2d avx2.csv | prof2tsv'
+	warns 'fp64 FLOPs are missing' 128b_packed_double
+	same "$(cells flop)" _
+	try 'cat avx2.csv - | prof2tsv' "<not counted>,,$FP.512b_packed_double,0,0.00,,\n"
+	warns 'fp64 FLOPs are missing' 512b_packed_double
+	same "$(cells flop)" _
+}
+
+@test "an incomplete precision hides a complete one only if it is the larger" {
+	counts "1,,$FP."{scalar,{128,256}b_packed}_double >fp64.csv
+	try 'cat fp64.csv - | prof2tsv -q' "$(counts "6,,$FP.scalar_single")\n"
+	same "$(cells precision) $(cells flop)" 'fp64 7'
+	try 'cat fp64.csv - | prof2tsv -q' "$(counts "8,,$FP.scalar_single")\n"
+	same "$(cells precision) $(cells flop) $(cells flop_fp64)" '_ _ 7'
+}
+
+@test "SVE operations of unknown width leave the FLOPs missing" {
+	try prof2tsv "$(counts 5,,fp_fixed_ops_spec 3,,fp_scale_ops_spec)\n"
+	warns 'SVE vectors is not known'
+	same "$(cells flop)" _
+	try 'prof2tsv -q' "$(counts 5,,fp_fixed_ops_spec 0,,fp_scale_ops_spec)\n"
+	same "$(cells flop)" 5
 }
 
 @test "intervals, CPUs added up, and no totals" {
-	counts {"  1.000200000",2.500200000,summary},CPU{0,1}",3,,$FP.scalar_double" >in.csv
+	counts {"  1.000200000",2.500200000,summary},CPU{0,1}",3,,$ALL" >in.csv
 	try 'prof2tsv in.csv'
 	warns '2 lines of totals'
 	same "$(cells id) $(cells time_us) $(cells flop)" '0 1 1000200 1500000 6 6'
@@ -71,18 +96,18 @@ S0,1,4000,ns,duration_time,0,10%,4000,100,00,,\nS1,1,4000,ns,duration_time,0,10%
 }
 
 @test "appended runs are rows, but an event counted twice is not added" {
-	counts {1,2}",,$FP.scalar_double" >in.csv
+	counts {1,2}",,$ALL" >in.csv
 	try 'prof2tsv -q in.csv'
 	same "$(cells flop)" '1 2'
-	counts {1,2}",,$FP.scalar_double" "1,,$FP.scalar_double:u" 5,,cycles >in.csv
+	counts {1,2}",,$ALL" "1,,$ALL:u" 5,,cycles >in.csv
 	try 'prof2tsv in.csv'
 	warns 'more than once'
 	same "$(cells flop)" 1
 }
 
 @test "a row for each cgroup, and files name their runs" {
-	counts "1,,$FP.scalar_double,web" "2,,$FP.scalar_double,db" 3000,ns,duration_time, >a.csv
-	counts "4,,$FP.scalar_double" >b.csv
+	counts "1,,$ALL,web" "2,,$ALL,db" 3000,ns,duration_time, >a.csv
+	counts "4,,$ALL" >b.csv
 	try 'prof2tsv -q a.csv b.csv'
 	succeeds
 	same "$(cells kernel) $(cells flop) $(cells time_us)" 'web db b.csv 1 2 4 3 3 _'
@@ -98,7 +123,7 @@ S0,1,4000,ns,duration_time,0,10%,4000,100,00,,\nS1,1,4000,ns,duration_time,0,10%
 }
 
 @test "perf -j, with the faults that some versions have" {
-	local event="\"unit\" : \"\", \"event\" : \"$FP.scalar_double\""
+	local event="\"unit\" : \"\", \"event\" : \"$ALL\""
 	try 'prof2tsv -q' "hello
 {\"interval\" : 0.5, \"cpu\" : \"0\", \"counter-value\" : \"2.000000\", $event, \"pcnt-running\" : 100.00}
 {\"interval\" : 0.5, \"cpu\" : \"1\", \"counter-value\" : \"3,000000\", $event, \"pcnt-running\" : 100,00, }
@@ -143,33 +168,33 @@ display() { printf '%s\n' '' " Performance counter stats for './a':" '' "$@" '' 
 		point=,
 		[[ $group != , ]] || point=.
 		display "     1${group}234${point}50 msec task-clock   #    0${point}998 CPUs utilized   ( +-  0${point}10% )" \
-			"  12${group}345${group}678      $FP.scalar_double" "       1${group}000      $FP.256b_packed_double:u" \
+			"  12${group}345${group}678      $ALL" "       1${group}000      cycles:u" \
 			"   1${group}024${point}00 MiB  uncore_imc/cas_count_read/" "   0${point}50 MiB  uncore_imc/cas_count_write/" >in.txt
 		try 'prof2tsv -q --counters in.txt'
-		same "$(cells flop) $(cells bytes) $(cells time_us) $(cells task-clock)" '12349678 1074266112 2500000 1.2345'
+		same "$(cells flop) $(cells bytes) $(cells time_us) $(cells task-clock)" '12345678 1074266112 2500000 1.2345'
 	done
-	display "  1,23,45,678      $FP.scalar_double    (49.97%)" "   <not supported>      $FP.512b_packed_double" \
+	display "  1,23,45,678      $ALL    (49.97%)" "   <not supported>      cycles" \
 		'                     #    0.35  stalled cycles per insn' '    TopdownL1   #  25.0 %  tma_retiring' >in.txt
 	try 'prof2tsv in.txt'
-	warns multiplexed incomplete
+	warns multiplexed
 	same "$(cells flop)" 12345678
 }
 
 @test "the display by CPU, socket, thread and cgroup, for several runs, and for intervals" {
 	{
 		echo 'the program says 5 things'
-		display CPU{0,1}"        3      $FP.scalar_double" 'CPU0    7000 ns   duration_time'
+		display CPU{0,1}"        3      $ALL" 'CPU0    7000 ns   duration_time'
 		echo 'Some events were not counted.'
-		display S{0,1}"        8        100      $FP.scalar_double" 'S1    8    #  1.5 IPC'
-		display '   my app-'{7,8}"      20      $FP.scalar_double"
-		display "   1      $FP.scalar_double   web" "   2      $FP.scalar_double   db"
+		display S{0,1}"        8        100      $ALL" 'S1    8    #  1.5 IPC'
+		display '   my app-'{7,8}"      20      $ALL"
+		display "   1      $ALL   web" "   2      $ALL   db"
 	} >in.txt
 	try 'prof2tsv -q in.txt'
 	same "$(cells flop) $(cells kernel)" '6 200 40 1 2 _ _ _ web db'
 	same "$(cells time_us)" '7 2500000 2500000 2500000 2500000'
 	local header='#           time             counts unit events'
-	printf '%s\n' "$header" "     1.000200000      1.500      $FP.scalar_double" 'step 1 done' "$header" \
-		"     2.500200000          7      $FP.scalar_double" "$(display "  1.507   $FP.scalar_double")" >in.txt
+	printf '%s\n' "$header" "     1.000200000      1.500      $ALL" 'step 1 done' "$header" \
+		"     2.500200000          7      $ALL" "$(display "  1.507   $ALL")" >in.txt
 	try 'prof2tsv in.txt'
 	warns '1 line of totals'
 	same "$(cells flop) $(cells time_us)" '1500 7 1000200 1500000'
@@ -227,8 +252,8 @@ display() { printf '%s\n' '' " Performance counter stats for './a':" '' "$@" '' 
 }
 
 @test "each of thousands of cgroups gets its own counts" {
-	awk -v fp=$FP 'BEGIN { for (e = 0; e < 2; e++) for (i = 1; i <= 5000; i++)
-		printf "%d,,%s.%s_double,g%d,1000,100.00,,\n", i, fp, e ? "128b_packed" : "scalar", i }' >in.csv
-	try "prof2tsv -q in.csv | awk -F '\\t' 'NR > 1 && \$5 == 3 * substr(\$2, 2) { n++ } END { print n }'"
+	awk -v fp=$FP 'BEGIN { for (e = 0; e < 3; e++) for (i = 1; i <= 5000; i++)
+		printf "%d,,%s.%s_double,g%d,1000,100.00,,\n", i, fp, e ? e * 128 "b_packed" : "scalar", i }' >in.csv
+	try "prof2tsv -q in.csv | awk -F '\\t' 'NR > 1 && \$5 == 7 * substr(\$2, 2) { n++ } END { print n }'"
 	prints 5000
 }

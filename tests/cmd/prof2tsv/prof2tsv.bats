@@ -57,9 +57,9 @@ MIXED+='7,k,1000,3500,2,1,100,1,3,2,0\n'
 }
 
 @test "a tie goes to the widest precision" {
-	try 'prof2tsv -q' 'Index,KernelName,SQ_INSTS_VALU_FMA_F16,SQ_INSTS_VALU_FMA_F32\n0,k,0,0\n'
+	try 'prof2tsv -q' 'Index,KernelName,SQ_INSTS_VALU_MFMA_MOPS_F16,SQ_INSTS_VALU_MFMA_MOPS_F32\n0,k,1,1\n'
 	succeeds
-	same "$(cells precision) $(cells flop)" 'fp32 0'
+	same "$(cells precision) $(cells flop)" 'fp32-matrix 512'
 }
 
 @test "--levels writes a row for each level that was measured" {

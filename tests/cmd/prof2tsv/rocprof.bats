@@ -64,16 +64,20 @@ bytes_of() {
 	done
 }
 
-@test "from MI300, L2 reads and L1 accesses are 128 bytes; a guess gets a warning" {
-	local case sign size said
-	for case in TCC_BUBBLE_sum:128: SQ_INSTS_VALU_MFMA_MOPS_F6F4:128: SQ_INSTS_VALU_MFMA_MOPS_F8:128: \
-		TCC_EA_RDREQ_sum:64: TCC_EA0_WRREQ_sum:128:128 SQ_WAVES:64:64; do
-		IFS=: read -r sign size said <<<"$case"
+@test "from MI300, L2 reads and L1 accesses are 128 bytes; on an unknown GPU they are missing" {
+	local case sign size
+	for case in TCC_BUBBLE_sum:128 SQ_INSTS_VALU_MFMA_MOPS_F6F4:128 SQ_INSTS_VALU_MFMA_MOPS_F8:128 \
+		TCC_EA_RDREQ_sum:64 TCC_EA0_WRREQ_sum: SQ_WAVES:; do
+		IFS=: read -r sign size <<<"$case"
 		wide TCP_TCC_READ_REQ_sum=1000 TCP_TCC_{WRITE,ATOMIC_WITH{,OUT}_RET}_REQ_sum=1 \
 			TCP_TOTAL_CACHE_ACCESSES_sum=10 "$sign=0" >in.csv
 		try 'prof2tsv in.csv'
-		same "$(cells bytes_l2) $(cells bytes_l1)" "$((1000 * size + 3 * 64)) $((10 * size))"
-		same "$(sed -n 's/.*lines are taken as \([0-9]*\).*/\1/p' <<<"$stderr")" "$said"
+		if [[ $size ]]; then
+			same "$(cells bytes_l2) $(cells bytes_l1)" "$((1000 * size + 3 * 64)) $((10 * size))"
+		else
+			warns "caches' bytes are missing"
+			lacks "$output" bytes_l
+		fi
 	done
 }
 
@@ -111,11 +115,11 @@ bytes_of() {
 	long 1,a,WRITE_SIZE,2,0,3000 >out/pmc_2/node/72_counter_collection.csv
 	printf 'Node_Id,Name\n0,AMD EPYC\n2,gfx950\n' >out/pmc_1/node/71_agent_info.csv
 	try 'prof2tsv out'
-	warns 'on an MI350'
-	same "$(cells time_us) $(cells bytes)" '2 3072'
+	warns 'half of what an MI350 read'
+	same "$(cells time_us) $(cells bytes)" '2 _'
 	sed -i s/gfx950/gfx90a/ out/pmc_1/node/71_agent_info.csv
 	try 'prof2tsv out'
-	lacks "$stderr" MI350
+	same "$(cells bytes)" 3072
 	try 'prof2tsv out empty'
 	fails 1 empty 'no file of counters'
 }
@@ -157,14 +161,14 @@ bytes_of() {
 
 @test "a dispatch's rows can be scattered over passes, and its first gives the time" {
 	long 1,a,FETCH_SIZE,1,100,1100 2,b,FETCH_SIZE,2,2000,4000 1,a,SQ_WAVES,8,100,1100 \
-		2,b,WRITE_SIZE,20,9000,9500 1,a,WRITE_SIZE,10,8000,8500 1,a,SQ_WAVES,9,8000,8500 >in.csv
+		2,b,WRITE_SIZE,20,9000,9500 1,a,WRITE_SIZE,10,8000,8500 1,a,SQ_WAVES,9,8000,8500 1,a,TCC_EA_ATOMIC,0,8000,8500 >in.csv
 	try 'prof2tsv -q --counters in.csv'
 	succeeds
 	same "$(cells kernel) $(cells time_us) $(cells bytes) $(cells SQ_WAVES)" 'a b 1 2 11264 22528 8 _'
 }
 
 @test "the instances of a counter are added" {
-	long 1,a,TCP_TOTAL_CACHE_ACCESSES,{1,2,3},5,9 >in.csv
+	long 1,a,TCP_TOTAL_CACHE_ACCESSES,{1,2,3},5,9 1,a,TCC_EA_ATOMIC,0,5,9 >in.csv
 	try 'prof2tsv -q in.csv'
 	same "$(cells bytes_l1)" 384
 }
@@ -173,7 +177,7 @@ bytes_of() {
 	long 1,a,FETCH_SIZE,1,0,1000 >reads0.csv
 	long 1,a,FETCH_SIZE,2,0,2000 >reads1.csv
 	long 1,a,WRITE_SIZE,10,0,3000 >writes0.csv
-	long 1,a,WRITE_SIZE,20,0,4000 1,other,WRITE_SIZE,5,7000,8000 >writes1.csv
+	long 1,a,WRITE_SIZE,20,0,4000 1,other,TCC_EA_ATOMIC,5,7000,8000 >writes1.csv
 	try 'prof2tsv -q reads?.csv writes?.csv'
 	succeeds
 	same "$(cells kernel) $(cells bytes) $(cells time_us)" 'a a other 11264 22528 _ 1 2 1'
@@ -200,7 +204,7 @@ bytes_of() {
 }
 
 @test "a spreadsheet's row of totals is no dispatch" {
-	try prof2tsv 'Index,KernelName,FETCH_SIZE,WRITE_SIZE\n0,k,1,2\nTotal,,1,2\n'
+	try prof2tsv 'Index,KernelName,gpu-id,FETCH_SIZE,WRITE_SIZE\n0,k,0,1,2\nTotal,,,1,2\n'
 	warns stdin:3 skipped
 	same "$(cells bytes)" 3072
 }

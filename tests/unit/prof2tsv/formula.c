@@ -61,7 +61,7 @@ check_sums(const struct formulas *formulas)
 	CHECK(launch.amounts[DRAM] == 32 + 128 + 7, "dram is %g", launch.amounts[DRAM]);
 	CHECK(isnan(launch.amounts[FP32]) && profile.notes.count == 0, "something is extra");
 	launch = derive(formulas, part, UNKNOWN_DEVICE, &profile);
-	CHECK(launch.amounts[FP64] == 65, "a partial fp64 is %g", launch.amounts[FP64]);
+	CHECK(isnan(launch.amounts[FP64]), "a partial fp64 is %g", launch.amounts[FP64]);
 	CHECK(launch.amounts[L1] == 64 && isnan(launch.amounts[DRAM]), "wrong bytes");
 	CHECK(profile.notes.count == 2 && span_ends(profile.notes.keys[0], "incomplete: no a") &&
 	          span_is(profile.notes.keys[1], "a guess"),

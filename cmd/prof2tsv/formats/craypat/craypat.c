@@ -55,10 +55,9 @@ note_limits(struct profile *profile, const struct launch *launch)
 	const char *advice =
 	    "which takes a processor that has the events, and a PAT_RT_PERFCTR that names them";
 
-	profile_note(
-	    profile,
-	    "a row is one rank, the mean of them all, but roofceil's presets are for a whole "
-	    "processor; multiply flop and bytes by the ranks that share one");
+	profile_note(profile,
+	             "a row is one rank, the mean of them all; for a roofline, give roofceil "
+	             "--ranks N, the ranks that share a processor");
 	if (isnan(launch->time_us))
 		profile_note(profile,
 		             "a report has no time; add its table with pat_report -O program_time");

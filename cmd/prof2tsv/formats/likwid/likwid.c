@@ -310,9 +310,8 @@ check_end(const struct reader *reader, const struct source *source)
 	struct span group = buffer_span(&reader->group);
 
 	if (reader->table == EVENTS && group.length && !span_is(group, "Custom"))
-		warning_at(reader->place,
-		           "the output stops among a region's events, so its FLOPs and "
-		           "bytes may be too low");
+		die_at(reader->place, "the output stops among a region's events, so it was cut "
+		                      "short; delete that last table, or measure again");
 	else if (reader->table != NO_TABLE && reader->table != STATISTICS)
 		job_check_end(source);
 }

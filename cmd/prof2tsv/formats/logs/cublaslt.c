@@ -34,7 +34,8 @@ read_matrix(struct fields *fields, struct span line, const char *opening)
 	    .rows = fields_number(fields, "rows", NAN),
 	    .columns = fields_number(fields, "cols", NAN),
 	    .batch = fields_number(fields, "batchCount", 1),
-	    .is_shared = fields_number(fields, "stridedBatchOffset", NAN) == 0,
+	    .is_shared = fields_number(fields, "stridedBatchOffset", 0) == 0 &&
+	                 !span_contains(fields_text(fields, "batchMode"), "POINTER"),
 	    .element = element_parse(fields_text(fields, "type")),
 	};
 }

@@ -18,6 +18,10 @@ struct log {
 	struct fields fields;   /* for the format to use */
 	struct buffer hardware; /* for the format to set, if the log names the device */
 	bool skips_next;        /* for the format to use */
+
+	struct map problems; /* that were seen lately; they number the costs */
+	struct cost *costs;
+	size_t cost_capacity;
 };
 
 /*
@@ -26,6 +30,9 @@ struct log {
  */
 void log_read(struct job *job, void (*read_line)(struct log *log, struct span line),
               const char *nothing);
+
+/* A log repeats a few problems, so their costs are kept.  The caller fills in one that is new. */
+struct cost *log_find_cost(struct log *log, struct span problem, bool *is_new) NEVER_NULL;
 
 /* Adds a row.  The cost is that of one call, and the time that of all. */
 void log_add(struct log *log, struct span op, const struct cost *cost, double calls,

@@ -7,7 +7,7 @@
 
 #define PREFIX "MKL_VERBOSE "
 
-enum { MOST_ARGUMENTS = 24, NONE = -1 };
+enum { MOST_ARGUMENTS = 24, MOST_GROUPS = 1024, NONE = -1 };
 
 struct arguments {
 	struct span items[MOST_ARGUMENTS];
@@ -66,6 +66,51 @@ gemm_at(const struct arguments *arguments, int m, struct element in, struct elem
 	return gemm;
 }
 
+/* With several groups, each size is a list such as {20,8}.  This picks one group's arguments. */
+static struct arguments
+arguments_of_group(const struct arguments *all, size_t group)
+{
+	struct arguments picked = *all;
+
+	for (size_t i = 0; i < all->count; i++) {
+		struct span list = all->items[i];
+
+		if (!span_starts(list, "{") || !span_ends(list, "}"))
+			continue;
+		list = (struct span){list.text + 1, list.length - 2};
+		for (size_t j = 0; j <= group; j++)
+			if (!span_split(&list, ',', &picked.items[i]))
+				picked.items[i] = span_of("");
+	}
+	return picked;
+}
+
+/* The arguments end with the number of groups, and the size of each. */
+static struct cost
+grouped_gemm_cost(struct element element, const struct arguments *all)
+{
+	int last = (int)all->count - 1;
+	double groups = number_at(all, last - 1);
+	struct cost sum = {0, 0, NAN, NAN, NAN, NAN, element};
+
+	for (size_t group = 0; (double)group < groups && groups <= MOST_GROUPS; group++) {
+		struct arguments arguments = arguments_of_group(all, group);
+		struct gemm gemm = gemm_at(&arguments, 2, element, element);
+
+		gemm.batch = number_at(&arguments, last);
+		struct cost cost = model_gemm(&gemm);
+
+		if (groups == 1 || !cost_is_known(&cost))
+			return cost;
+		if (!span_starts(all->items[last], "{"))
+			break;
+		sum.flop += cost.flop;
+		sum.bytes += cost.bytes;
+	}
+	cost_describe(&sum, "%g groups", groups);
+	return sum.flop > 0 ? sum : COST_UNKNOWN;
+}
+
 /* The kind is the name after the letter of its type. */
 static struct cost
 gemm_cost(struct span kind, struct element element, const struct arguments *arguments)
@@ -78,9 +123,6 @@ gemm_cost(struct span kind, struct element element, const struct arguments *argu
 		gemm.batch = number_at(arguments, last);
 		gemm.a_count = number_at(arguments, STRIDE_A) == 0;
 		gemm.b_count = number_at(arguments, STRIDE_B) == 0;
-	} else if (span_is(kind, "GEMM_BATCH")) {
-		/* It ends with the number of groups, and the size of the first. */
-		gemm.batch = number_at(arguments, last - 1) == 1 ? number_at(arguments, last) : NAN;
 	}
 	return model_gemm(&gemm);
 }
@@ -101,7 +143,9 @@ model_call(struct span name, const struct arguments *arguments)
 	}
 	if (element.precision == PRECISION_UNKNOWN)
 		return COST_UNKNOWN;
-	if (span_is_listed(kind, "GEMM GEMM_BATCH GEMM_BATCH_STRIDED"))
+	if (span_is(kind, "GEMM_BATCH"))
+		return grouped_gemm_cost(element, arguments);
+	if (span_is_listed(kind, "GEMM GEMM_BATCH_STRIDED"))
 		return gemm_cost(kind, element, arguments);
 	for (size_t i = 0; i < LENGTH(routines); i++) {
 		if (!span_is_listed(kind, routines[i].names))
@@ -117,6 +161,21 @@ model_call(struct span name, const struct arguments *arguments)
 	return COST_UNKNOWN;
 }
 
+/* Takes one argument off the list.  Commas inside braces do not end it. */
+static bool
+take_argument(struct span *list, struct span *argument)
+{
+	const char *close = span_starts(*list, "{") ? span_find(*list, span_of("}")) : NULL;
+	const char *start = list->text;
+
+	if (close)
+		*list = span_after(*list, (size_t)(close - start));
+	if (!span_split(list, ',', argument))
+		return false;
+	*argument = span_between(start, argument->text + argument->length);
+	return true;
+}
+
 /* Other calls show the sizes that come before their first address, or an FFT its descriptor. */
 static struct cost
 cost_of(struct span name, struct span list)
@@ -124,7 +183,7 @@ cost_of(struct span name, struct span list)
 	struct arguments arguments = {0};
 
 	while (arguments.count < MOST_ARGUMENTS &&
-	       span_split(&list, ',', &arguments.items[arguments.count]))
+	       take_argument(&list, &arguments.items[arguments.count]))
 		arguments.count++;
 	if (span_ends(name, "_64") && name.length > strlen("_64"))
 		name.length -= strlen("_64");

@@ -1,21 +1,11 @@
 /*
  * ONEDNN_VERBOSE=1, as oneDNN's doc/performance/verbose.md describes it.  A line has fields with
- * commas between them.  Those before "exec" vary with the version; those after it do not.
+ * commas between them.  Those before "exec" vary with the version, and the last is the time.
  */
 #include "formats/logs/log.h"
 
-enum {
-	ENGINE,
-	PRIMITIVE,
-	IMPLEMENTATION,
-	PROPAGATION,
-	TENSORS,
-	ATTRIBUTES,
-	AUXILIARY,
-	PROBLEM,
-	TIME
-};
-enum { FIELD_COUNT = TIME + 1, MOST_DIMENSIONS = 12 };
+enum { ENGINE, PRIMITIVE, IMPLEMENTATION, PROPAGATION, TENSORS, ATTRIBUTES, AUXILIARY, PROBLEM };
+enum { MOST_DIMENSIONS = 12 };
 
 /* A tensor is "src_f32::blocked:ab:f0" in version 2, and "src:f32:a:blocked:ab::f0" in 3. */
 static struct element
@@ -189,25 +179,75 @@ convolution_cost(const struct span *fields)
 	return model_convolution(&convolution);
 }
 
+/* "attr-post-ops:eltwise_relu+sum:0.5", or in version 1 "post_ops:'sum;eltwise_relu;';". */
+static bool
+has_sum_post_op(struct span attributes)
+{
+	return span_contains(attributes, "ops:sum") || span_contains(attributes, "+sum") ||
+	       span_contains(attributes, "'sum") || span_contains(attributes, ";sum");
+}
+
+static double
+output_bytes(const struct span *fields, const struct cost *cost)
+{
+	struct span problem = fields[PROBLEM];
+	double count = cost->m * cost->n * cost->batch;
+
+	if (span_is(fields[PRIMITIVE], "deconvolution")) {
+		count = problem_value(problem, "mb", NAN) * problem_value(problem, "oc", NAN);
+		for (const char *axis = "dhw"; *axis; axis++)
+			count *= axis_value(problem, 'o', *axis, 1);
+	}
+	return count * element_bytes(tensor_element(fields[TENSORS], "dst"));
+}
+
+static struct cost
+model_of(const struct span *fields)
+{
+	if (span_contains(fields[TENSORS], ":sparse:"))
+		return COST_UNKNOWN;
+	if (span_is_listed(fields[PRIMITIVE], "matmul gemm_api"))
+		return span_contains(fields[PROBLEM], ":") ? matmul_cost(fields)
+		                                           : old_matmul_cost(fields);
+	if (span_is(fields[PRIMITIVE], "inner_product"))
+		return inner_product_cost(fields);
+	if (span_is_listed(fields[PRIMITIVE], "convolution deconvolution"))
+		return convolution_cost(fields);
+	return COST_UNKNOWN;
+}
+
 /* A primitive that has no model keeps its problem as its shape. */
 static struct cost
 cost_of(const struct span *fields)
 {
-	struct cost cost = COST_UNKNOWN;
+	struct cost cost = model_of(fields);
 
-	if (span_is_listed(fields[PRIMITIVE], "matmul gemm_api"))
-		cost = span_contains(fields[PROBLEM], ":") ? matmul_cost(fields)
-		                                           : old_matmul_cost(fields);
-	else if (span_is(fields[PRIMITIVE], "inner_product"))
-		cost = inner_product_cost(fields);
-	else if (span_is_listed(fields[PRIMITIVE], "convolution deconvolution"))
-		cost = convolution_cost(fields);
 	if (!cost_is_known(&cost))
 		cost_describe(&cost, "%.*s", SPAN_ARGS(fields[PROBLEM]));
-	if (cost.element.precision == PRECISION_FP32 &&
-	    span_contains(fields[ATTRIBUTES], "fpmath:tf32"))
+	else if (has_sum_post_op(fields[ATTRIBUTES]))
+		cost.bytes += output_bytes(fields, &cost);
+	if (cost.element.precision != PRECISION_FP32)
+		return cost;
+	if (span_contains(fields[ATTRIBUTES], "fpmath:tf32"))
 		cost.element.precision = PRECISION_TF32;
+	else if (span_contains(fields[ATTRIBUTES], "fpmath:bf16") &&
+	         span_contains(fields[IMPLEMENTATION], "amx"))
+		cost.element.precision = PRECISION_BF16;
 	return cost;
+}
+
+/* oneDNN 1.0 has no field of attributes. */
+static bool
+split_fields(struct span text, bool may_be_1_0, struct span *fields)
+{
+	bool lacks_attributes = may_be_1_0 && span_count(text, ',') == PROBLEM - 1;
+
+	for (int i = 0; i <= PROBLEM; i++)
+		if (i == ATTRIBUTES && lacks_attributes)
+			fields[i] = span_of("");
+		else if (!span_split(&text, ',', &fields[i]))
+			return false;
+	return !text.text;
 }
 
 static void
@@ -216,32 +256,38 @@ read_line(struct log *log, struct span line)
 	static struct tally graphs = {
 	    "line of a graph was left out, since its primitives may be listed too",
 	    "lines of graphs were left out, since their primitives may be listed too"};
-	const char *exec = span_find(line, span_of(",exec,"));
-	struct span fields[FIELD_COUNT] = {0};
-	size_t count = 0;
+	const char *exec = span_find(line, span_of(",exec,")), *end = line.text + line.length,
+	           *time = end;
+	struct span fields[PROBLEM + 1];
+	bool is_new;
 
 	if (!exec)
 		return;
-	if (span_contains(line, "mkldnn_verbose,exec,") && !span_contains(line, ",exec,cpu,") &&
-	    !span_contains(line, ",exec,gpu,"))
+	struct span lead = span_between(line.text, exec);
+	bool is_mkldnn = span_ends(lead, "mkldnn_verbose");
+
+	if (is_mkldnn && !span_contains(line, ",exec,cpu,") && !span_contains(line, ",exec,gpu,"))
 		die_at(log->place, "this log is from MKL-DNN 0.x, whose lines lack the types; "
 		                   "oneDNN 1.0 and later are read");
-	if (span_contains(span_between(line.text, exec), ",graph")) {
+	if (span_contains(lead, ",graph")) {
 		tally_add(&graphs, log->place, 1);
 		return;
 	}
-	line = span_between(exec + strlen(",exec,"), line.text + line.length);
-	while (count < FIELD_COUNT && span_split(&line, ',', &fields[count]))
-		count++;
-	double time_ms = count == FIELD_COUNT && !line.text ? number_parse_real(fields[TIME]) : NAN;
+	while (time[-1] != ',')
+		time--;
+	const char *start = exec + strlen(",exec,");
+	struct span problem = span_between(start, MAX(time - 1, start));
+	double time_ms = number_parse_real(span_between(time, end));
 
-	if (!(time_ms >= 0)) {
+	if (!(time_ms >= 0) || !split_fields(problem, is_mkldnn, fields)) {
 		log_reject(log);
 		return;
 	}
-	struct cost cost = cost_of(fields);
+	struct cost *cost = log_find_cost(log, problem, &is_new);
 
-	log_add(log, fields[PRIMITIVE], &cost, 1, number_shift_point(time_ms, 3));
+	if (is_new)
+		*cost = cost_of(fields);
+	log_add(log, fields[PRIMITIVE], cost, 1, number_shift_point(time_ms, 3));
 }
 
 static void

@@ -96,6 +96,9 @@ add_call(struct log *log, const char *usual, double time_us)
 	if ((span_contains(function, "gemm") || span_is(function, "matmul")) &&
 	    !span_contains(function, "gemmt") && !is_set(fields, "grouped_gemm"))
 		cost = cost_of(fields, function);
+	/* hipBLASLt has only kernels for the matrix cores. */
+	if (span_is(function, "matmul") && cost.element.precision == PRECISION_FP64)
+		cost.element.precision = PRECISION_FP64_MATRIX;
 	log_add(log, function, &cost, calls, time_us);
 }
 

@@ -251,14 +251,16 @@ note_tensor_work(const struct tensor_work *work, struct profile *profile)
 }
 
 void
-ncu_metrics_derive(struct ncu_metrics *metrics, struct profile *profile, struct launch *launch)
+ncu_metrics_derive(struct ncu_metrics *metrics, struct span device, struct profile *profile,
+                   struct launch *launch)
 {
 	double seconds = elapsed_seconds(&metrics->values[FORM_TOTAL]);
 	struct results results;
 
 	launch->time_us = number_shift_point(seconds, 6);
 	work_out_totals(metrics, seconds);
-	formulas_apply(&metrics->formulas, &metrics->readings, UNKNOWN_DEVICE, &results);
+	formulas_apply(&metrics->formulas, &metrics->readings,
+	               formulas_identify(&metrics->formulas, device, UNKNOWN_DEVICE), &results);
 	struct tensor_work work = ncu_tensor_add_up(metrics->paths, metrics->path_count);
 
 	for (int precision = 0; precision < PRECISION_COUNT && work.is_counted; precision++)

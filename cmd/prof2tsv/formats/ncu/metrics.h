@@ -30,7 +30,7 @@ struct metric_use ncu_metrics_classify(struct ncu_metrics *metrics, const struct
 void ncu_metrics_record(struct ncu_metrics *metrics, const struct metric_use *use, double value);
 
 /* Gives the launch its time and amounts, and forgets the values. */
-void ncu_metrics_derive(struct ncu_metrics *metrics, struct profile *profile,
+void ncu_metrics_derive(struct ncu_metrics *metrics, struct span device, struct profile *profile,
                         struct launch *launch);
 
 #endif

@@ -16,7 +16,21 @@
 
 #define COLLECT "ncu --csv --page raw --set roofline --metrics lts__t_sectors.sum PROGRAM"
 
-enum role { ID, PROCESS, KERNEL, BLOCK, GRID, SECTION, ITEM, NAME, UNIT, VALUE, ROLE_COUNT };
+enum role {
+	ID,
+	PROCESS,
+	KERNEL,
+	BLOCK,
+	GRID,
+	CAPABILITY,
+	CALLS,
+	SECTION,
+	ITEM,
+	NAME,
+	UNIT,
+	VALUE,
+	ROLE_COUNT
+};
 
 /* Each role's column has the first of these names that the header holds. */
 static const char *const role_names[ROLE_COUNT] = {
@@ -25,6 +39,8 @@ static const char *const role_names[ROLE_COUNT] = {
     [KERNEL] = "Kernel Name|Demangled Name|Function Name",
     [BLOCK] = "Block Size",
     [GRID] = "Grid Size",
+    [CAPABILITY] = "CC",
+    [CALLS] = "Invocations",
     [SECTION] = "Section Name",
     [ITEM] = "Body Item Label",
     [NAME] = "Metric Name",
@@ -53,6 +69,9 @@ struct reader {
 
 	struct map identities; /* of this table's launches */
 	struct launch *launch;
+	struct buffer device; /* text that shows the launch's kind of GPU */
+	double calls;         /* that the launch is the average of */
+	struct counter_table table;
 };
 
 static struct cell
@@ -78,11 +97,48 @@ read_value(struct reader *reader, size_t metric, int column)
 	                reader->launch);
 }
 
+/* A summary's row is a kernel's average launch.  Its calls and their total time go beside it. */
+static void
+add_totals(struct reader *reader)
+{
+	struct counter_table *table = &reader->table;
+	const struct profile *profile = &reader->job->profile;
+
+	if (reader->calls != 1 && !table->own_columns.count)
+		names_add_list(&table->own_columns, "calls,total_time_us");
+	for (size_t i = table->own_cells.count / 2; table->own_columns.count && i < profile->count;
+	     i++) {
+		double calls = i + 1 < profile->count ? 1 : reader->calls;
+
+		names_add(&table->own_cells, span_of(number_text(calls, 0).text));
+		names_add(&table->own_cells,
+		          span_of(number_text(calls * profile->launches[i].time_us, 15).text));
+	}
+}
+
+/* The digits can be grouped in any locale's way. */
+static double
+read_calls(const struct reader *reader)
+{
+	struct span text = cell(reader, CALLS);
+	double calls = 0;
+
+	for (size_t i = 0; i < text.length; i++)
+		if (ascii_is_digit(text.text[i]))
+			calls = 10 * calls + (text.text[i] - '0');
+	return calls > 0 ? calls : job_reject_number(reader->job, reader->place, text);
+}
+
 static void
 finish_launch(struct reader *reader)
 {
-	if (reader->launch)
-		ncu_metrics_derive(reader->values.metrics, &reader->job->profile, reader->launch);
+	struct launch *launch = reader->launch;
+
+	if (!launch)
+		return;
+	ncu_metrics_derive(reader->values.metrics, buffer_span(&reader->device),
+	                   &reader->job->profile, launch);
+	add_totals(reader);
 	reader->launch = NULL;
 }
 
@@ -94,6 +150,12 @@ start_launch(struct reader *reader)
 	cells_add(&reader->key, cell_at(reader, reader->columns[KERNEL]));
 	reader->launch =
 	    profile_add(&reader->job->profile, cell(reader, ID), buffer_span(&reader->key));
+	reader->device.length = 0;
+	if (cell(reader, CAPABILITY).length)
+		buffer_format(&reader->device, "CC=%.*s", SPAN_ARGS(cell(reader, CAPABILITY)));
+	else
+		buffer_add_span(&reader->device, buffer_span(&reader->key));
+	reader->calls = reader->columns[CALLS] < 0 ? 1 : read_calls(reader);
 }
 
 static void
@@ -191,10 +253,6 @@ read_header(struct reader *reader, struct span line)
 		reader->columns[role] = header_find(&reader->header, role_names[role]);
 	if (reader->columns[NAME] >= 0 && reader->columns[VALUE] < 0)
 		die_at(reader->place, "the header has no \"Metric Value\"");
-	if (reader->columns[NAME] >= 0 && header_find(&reader->header, "Invocations") >= 0)
-		profile_note(
-		    &reader->job->profile,
-		    "this is a summary: each row is a kernel's average launch, not their total");
 }
 
 /* As ncu writes every row, and a program is unlikely to: two quoted numbers or empty cells. */
@@ -355,6 +413,7 @@ read_files(struct job *job)
 	struct reader reader = {
 	    .job = job,
 	    .values = {job, ncu_metrics_open()},
+	    .table = {COLLECT, DRAM},
 	    .stray_lines = {"line below the header is no row of the table, and was skipped",
 	                    "lines below the header are no rows of the table, and were skipped"},
 	};
@@ -371,7 +430,10 @@ read_files(struct job *job)
 	buffer_free(&reader.key);
 	map_free(&reader.identities);
 	ncu_values_free(&reader.values);
-	counter_table_write(job, COLLECT);
+	buffer_free(&reader.device);
+	counter_table_write_as(job, &reader.table);
+	names_free(&reader.table.own_columns);
+	names_free(&reader.table.own_cells);
 }
 
 /* The line that starts at the first such word, or an empty one. */

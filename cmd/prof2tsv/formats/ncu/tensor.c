@@ -78,7 +78,7 @@ is_wanted(const struct tensor_path *path, const char *destination)
 	return !isnan(path->count) && (!*destination || span_is(path->destination, destination));
 }
 
-/* Of two that cover each other, the first counts. */
+/* If two counters measure the same work, use the first. */
 static bool
 is_covered(const struct tensor_path *paths, size_t count, size_t number, const char *destination)
 {

@@ -72,14 +72,14 @@ can_skip(const struct ncu_values *values, struct span text)
 
 /* A spreadsheet that writes semicolons usually has a decimal comma, which the guess would miss. */
 static void
-question_guess(const struct ncu_values *values, struct span text, struct place place)
+refuse_guess(const struct ncu_values *values, struct span text, struct place place)
 {
 	if (values->has_semicolons && values->style == STYLE_UNKNOWN &&
 	    number_parse(text, STYLE_UNKNOWN).kind == NUMBER_AMBIGUOUS)
-		warning_at(place,
-		           "\"%s\" is read with a point as the decimal mark; if that is a "
-		           "comma here, give --decimal ,",
-		           excerpt(text).text);
+		die_at(place,
+		       "in a semicolon file, the mark in \"%s\" could be a decimal mark or group "
+		       "thousands; give --decimal . or --decimal ,",
+		       excerpt(text).text);
 }
 
 void
@@ -92,7 +92,7 @@ ncu_values_read(struct ncu_values *values, size_t metric, struct span text, stru
 	if (!known->use.matters && can_skip(values, text))
 		return;
 	if (known->guess == GUESS_POINT)
-		question_guess(values, text, place);
+		refuse_guess(values, text, place);
 	struct number number = ncu_number_parse(text, known->guess, &values->style);
 	double value = unit_to_base(known->unit, number_value(number));
 

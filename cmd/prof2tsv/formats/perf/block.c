@@ -90,9 +90,23 @@ add_count(struct block *block, struct launch *launch, const struct count *count)
 	}
 	if (!is_part_of_another(block, event) &&
 	    cpu_events_add(block->formulas, &block->cpu, bare_event(event), lines) &&
-	    count->percent < 100)
+	    count->percent < 100 && !isnan(count->value))
 		profile_note(profile, "perf multiplexed the counters, so FLOPs or bytes are its "
 		                      "estimates; fewer events at a time give true counts");
+}
+
+/* An idle thread has no count either, but perf shows it as enabled for 100% of its time. */
+static void
+mark_if_not_counted(struct block *block, const struct count *count)
+{
+	if (!isnan(count->value))
+		return;
+	size_t counter =
+	    formulas_find(block->formulas, bare_event(block->events.keys[count->event]));
+
+	if (counter != MAP_ABSENT &&
+	    (count->percent < 100 || isnan(counts_get(&block->cpu.readings, counter))))
+		*counts_at(&block->cpu.readings, counter) = NOT_COUNTED;
 }
 
 /* One run's counts, chained by cgroup so that each row visits only its own. */
@@ -124,6 +138,8 @@ add_row(struct block *block, struct run *run, size_t cgroup)
 			             block->events.keys[count->event].text);
 		run->is_taken[count->identity] |= !isnan(count->value);
 	}
+	for (size_t i = run->first[cgroup]; i != SIZE_MAX; i = run->next[i])
+		mark_if_not_counted(block, &run->counts[i]);
 	launch->time_us = run->time_us;
 	cpu_events_derive(block->formulas, &block->cpu, &job->profile, launch);
 }
