@@ -19,7 +19,7 @@
 #define CPU_FOLDER "%s/sys/devices/system/cpu/cpu%d"
 #define CACHE_FOLDER CPU_FOLDER "/cache/index%d"
 
-enum { MOST_CPUS = 8192, MOST_CACHES = 8 };
+enum { MOST_CPUS = 8192, MOST_CACHES = 8, MOST_HIERARCHIES = 20 };
 
 struct line {
 	char text[4096];
@@ -104,36 +104,63 @@ apply_limit(size_t *least, size_t limit)
 		*least = MIN(*least, limit);
 }
 
-/* Slurm puts a job's limit on a control group above the process's own. */
-static void
-apply_cgroup_limits(size_t *least, const char *root, const char *mount, char *group,
-                    const char *file)
+/* Each takes a control group's folder, and returns its limit, or 0 if it has none. */
+static size_t
+memory_limit(const char *folder)
 {
-	for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
-		*end = '\0';
-		apply_limit(least,
-		            bytes_of(read_line("", "%s/sys/fs/%s%s/%s", root, mount, group, file)));
+	return MAX(bytes_of(read_line("", "%s/memory.max", folder)),
+	           bytes_of(read_line("", "%s/memory.limit_in_bytes", folder)));
+}
+
+/* A quota of CPU time, in whole cores.  More threads than that would only be throttled. */
+static size_t
+core_limit(const char *folder)
+{
+	struct line line = read_line("", "%s/cpu.max", folder);
+	char *end;
+	double quota = strtod(line.text, &end), period = strtod(end, NULL);
+
+	if (!*line.text) {
+		quota = strtod(read_line("", "%s/cpu.cfs_quota_us", folder).text, NULL);
+		period = strtod(read_line("", "%s/cpu.cfs_period_us", folder).text, NULL);
 	}
+	return quota > 0 && period > 0 ? (size_t)fmax(1, fmin(quota / period, MOST_CPUS)) : 0;
+}
+
+/*
+ * The least limit on the process's control groups and those above them, where Slurm puts a job's.
+ * The first version of control groups has a numbered hierarchy for each list of controllers.
+ */
+static size_t
+cgroup_limit(const char *root, const char *controllers, size_t (*limit_of)(const char *folder))
+{
+	size_t least = SIZE_MAX;
+
+	for (int hierarchy = 0; hierarchy < MOST_HIERARCHIES; hierarchy++) {
+		char prefix[64];
+
+		snprintf(prefix, sizeof prefix, "%d:%s:", hierarchy, hierarchy ? controllers : "");
+		struct line group = read_line(prefix, "%s/proc/self/cgroup", root);
+
+		for (char *end = *group.text ? strchr(group.text, '\0') : NULL; end;
+		     end = strrchr(group.text, '/')) {
+			*end = '\0';
+			char *folder = string_format("%s/sys/fs/cgroup/%s%s", root,
+			                             hierarchy ? controllers : "", group.text);
+
+			apply_limit(&least, limit_of(folder));
+			free(folder);
+		}
+	}
+	return least;
 }
 
 static size_t
 read_memory(const char *root)
 {
-	size_t least = SIZE_MAX;
-	struct line group = read_line("0::", "%s/proc/self/cgroup", root);
+	size_t least = cgroup_limit(root, "memory", memory_limit);
 
 	apply_limit(&least, bytes_of(read_line("MemAvailable", "%s/proc/meminfo", root)));
-	apply_cgroup_limits(&least, root, "cgroup", group.text, "memory.max");
-	/* The first version of control groups numbers its hierarchies. */
-	for (int hierarchy = 1; hierarchy < 20; hierarchy++) {
-		char prefix[32];
-
-		snprintf(prefix, sizeof prefix, "%d:memory:", hierarchy);
-		group = read_line(prefix, "%s/proc/self/cgroup", root);
-		if (*group.text)
-			apply_cgroup_limits(&least, root, "cgroup/memory", group.text,
-			                    "memory.limit_in_bytes");
-	}
 	return least;
 }
 
@@ -164,6 +191,8 @@ machine_read(const char *root, const int *cpus, size_t cpu_count, size_t most_co
 	    .sve_bytes =
 	        bytes_of(read_line("", "%s/proc/sys/abi/sve_default_vector_length", root))};
 
+	apply_limit(&most_cores, cgroup_limit(root, "cpu,cpuacct", core_limit));
+	apply_limit(&most_cores, cgroup_limit(root, "cpu", core_limit));
 	for (size_t i = 0; i < cpu_count && machine.core_count < most_cores; i++) {
 		struct line siblings =
 		    read_line("", CPU_FOLDER "/topology/thread_siblings_list", root, cpus[i]);

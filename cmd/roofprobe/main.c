@@ -86,23 +86,28 @@ warn_of_limits(const struct settings *settings, const struct plan *plan,
 		warning("the kernels use %s, and this processor may have wider vectors, so real "
 		        "code may pass these roofs",
 		        set->title);
-#ifndef __OPTIMIZE__
-	warning("this program was built without optimisation, so its figures are far too low");
-#endif
 }
 
-static void
-warn_if_busy(const struct plan *plan, double cpu_share)
+/* Warns if the figures may be too low, and returns the reason, to follow "measured". */
+static const char *
+find_caveat(const struct plan *plan, double cpu_share)
 {
 	static const char remedy[] = "so the figures may be low; run it on an idle node";
 	double spread = report_typical_spread(plan);
 
+#ifndef __OPTIMIZE__
+	warning("this program was built without optimisation, so its figures are far too low");
+	return " by an unoptimised build";
+#endif
 	if (cpu_share < 0.9)
 		warning("the machine is busy: other work took %.0f%% of the cores' time, %s",
 		        100 * (1 - cpu_share), remedy);
 	else if (spread > 0.15)
 		warning("the machine is busy: a typical trial was %.0f%% slower than the best, %s",
 		        100 * spread, remedy);
+	else
+		return "";
+	return " while busy";
 }
 
 int
@@ -124,11 +129,12 @@ main(int argc, char **argv)
 	warn_of_limits(&settings, &plan, set);
 	if (!plan.count)
 		die("there is too little memory for a sweep; raise --memory, or the job's limit");
-	warn_if_busy(&plan, measure(&plan, settings.seconds));
+	const char *caveat = find_caveat(&plan, measure(&plan, settings.seconds));
+
 	if (settings.sweep)
 		report_sweep(&plan, writer);
 	else
-		report_roofs(&plan, settings.name, writer);
+		report_roofs(&plan, settings.name, caveat, writer);
 	free(plan.experiments);
 	machine_free(&machine);
 	return filter_finish(&filter);

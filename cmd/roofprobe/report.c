@@ -8,22 +8,25 @@
 /* Runs agree to two or three digits, so more than four would only be noise. */
 enum { DIGITS = 4 };
 
+/* A mix of FMAs and adds gets a ceiling of its own only if it is faster by more than noise. */
+#define LEAST_MIX_GAIN 1.05
+
 static double
 spread_of(struct rates rates)
 {
 	return 1 - rates.median / rates.best;
 }
 
-/* The fastest experiment for the ceiling, or NULL.  `without_adds` leaves out the mixed kernels. */
+/* The fastest experiment for the ceiling, among the kernels with adds or the others; or NULL. */
 static const struct experiment *
-find_best(const struct plan *plan, enum ceiling ceiling, bool without_adds)
+find_best(const struct plan *plan, enum ceiling ceiling, bool with_adds)
 {
 	const struct experiment *best = NULL;
 
 	for (size_t i = 0; i < plan->count; i++) {
 		const struct experiment *experiment = &plan->experiments[i];
 
-		if (experiment->ceiling == ceiling && !(without_adds && experiment->kernel->adds) &&
+		if (experiment->ceiling == ceiling && (experiment->kernel->adds > 0) == with_adds &&
 		    experiment->rates.best > (best ? best->rates.best : 0))
 			best = experiment;
 	}
@@ -34,7 +37,6 @@ find_best(const struct plan *plan, enum ceiling ceiling, bool without_adds)
 static char *
 describe_source(const struct plan *plan, const struct experiment *best)
 {
-	const struct experiment *plain = find_best(plan, best->ceiling, true);
 	double kib = (double)plan_total_bytes(plan, best) / 1024;
 	struct buffer text = {0};
 
@@ -47,34 +49,41 @@ describe_source(const struct plan *plan, const struct experiment *best)
 		              kib < 1024 ? "KiB" : "MiB");
 	buffer_format(&text, ", best of %zu, spread %.0f%%", best->rates.trials,
 	              100 * spread_of(best->rates));
-	if (plain != best)
-		buffer_format(&text, "; %s alone gives %s", plain->kernel->name,
-		              number_text(plain->rates.best / 1e12, DIGITS).text);
 	return buffer_string(&text);
 }
 
+static void
+write_roof(struct writer *writer, struct ceilings_row row, const struct plan *plan,
+           const struct experiment *best)
+{
+	bool computes = best->ceiling < L1;
+	char *source = describe_source(plan, best);
+	char *ceiling = string_format("%s%s", ceiling_names[best->ceiling],
+	                              best->kernel->adds ? "-fma-add" : "");
+
+	ceilings_write_row(
+	    writer, (struct ceilings_row){
+	                row.preset, row.name, computes ? CEILING_COMPUTE : CEILING_MEMORY, ceiling,
+	                number_round(best->rates.best / (computes ? 1e12 : 1e9), DIGITS), source});
+	free(ceiling);
+	free(source);
+}
+
 void
-report_roofs(const struct plan *plan, const char *preset, struct writer *writer)
+report_roofs(const struct plan *plan, const char *preset, const char *caveat, struct writer *writer)
 {
 	size_t cores = plan->machine->core_count;
-	char *name = string_format("%s, %zu core%s, measured", plan->machine->processor, cores,
-	                           cores == 1 ? "" : "s");
+	char *name = string_format("%s, %zu core%s, measured%s", plan->machine->processor, cores,
+	                           cores == 1 ? "" : "s", caveat);
 
 	for (enum ceiling ceiling = 0; ceiling < CEILINGS; ceiling++) {
-		const struct experiment *best = find_best(plan, ceiling, false);
+		const struct experiment *best = find_best(plan, ceiling, false),
+		                        *mix = find_best(plan, ceiling, true);
 
-		if (!best)
-			continue;
-		bool computes = ceiling < L1;
-		char *source = describe_source(plan, best);
-
-		ceilings_write_row(
-		    writer,
-		    (struct ceilings_row){
-		        preset, name, computes ? CEILING_COMPUTE : CEILING_MEMORY,
-		        ceiling_names[ceiling],
-		        number_round(best->rates.best / (computes ? 1e12 : 1e9), DIGITS), source});
-		free(source);
+		if (best)
+			write_roof(writer, (struct ceilings_row){preset, name}, plan, best);
+		if (best && mix && mix->rates.best > LEAST_MIX_GAIN * best->rates.best)
+			write_roof(writer, (struct ceilings_row){preset, name}, plan, mix);
 	}
 	free(name);
 }

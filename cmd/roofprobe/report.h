@@ -7,7 +7,9 @@
 
 #define SWEEP_HEADER "working_set_bytes,kernel,gbps"
 
-void report_roofs(const struct plan *plan, const char *preset, struct writer *writer);
+/* The caveat ends the device's name, so that pictures show it too. */
+void report_roofs(const struct plan *plan, const char *preset, const char *caveat,
+                  struct writer *writer);
 void report_sweep(const struct plan *plan, struct writer *writer);
 
 /* How far a typical trial fell short of the best, as a fraction, over all the experiments. */

@@ -28,10 +28,10 @@ typedef uint64_t word_vector __attribute__((vector_size(VECTOR_BYTES), may_alias
 /*
  * Compute kernels.  Each register holds a chain of operations that depends on no other, and there
  * are enough chains to hide the latency.  Some processors have adders beside their FMA units, so
- * one kernel gives a third of the chains plain adds.
+ * two kernels give every third or every second chain plain adds.
  */
 
-enum { CHAINS = REGISTERS == 16 ? 15 : 30, ADD_CHAINS = CHAINS / 3 };
+enum { CHAINS = REGISTERS == 16 ? 15 : 30, NO_ADDS = CHAINS + 1 };
 
 #ifdef FMA_FP64
 #define MULTIPLY_ADD_NAME "fma"
@@ -47,7 +47,7 @@ enum { CHAINS = REGISTERS == 16 ? 15 : 30, ADD_CHAINS = CHAINS / 3 };
 #define START_CHAIN(i) chains[i] = one + (i);
 #define STEP_CHAIN(i, MULTIPLY_ADD)                                                                \
 	if ((i) < CHAINS)                                                                          \
-		chains[i] = (i) % 3 == 2 && with_adds                                              \
+		chains[i] = (i) % add_period == add_period - 1                                     \
 		                ? chains[i] + one                                                  \
 		                : (__typeof__(one))MULTIPLY_ADD(chains[i], one);
 #define STEP_fp64(i) STEP_CHAIN(i, MULTIPLY_ADD_fp64)
@@ -57,11 +57,11 @@ enum { CHAINS = REGISTERS == 16 ? 15 : 30, ADD_CHAINS = CHAINS / 3 };
 		total += chains[i] - one - (i);
 
 /* The kernel returns how much was added, over all chains and lanes. */
-#define COMPUTE_KERNEL(name, precision, scalar, adds)                                              \
+#define COMPUTE_KERNEL(name, precision, scalar, period)                                            \
 	TARGETED static uint64_t name(const struct operands *operands, size_t passes)              \
 	{                                                                                          \
 		precision##_vector chains[32], total = {0}, one = total + (scalar)operands->one;   \
-		const bool with_adds = adds;                                                       \
+		const int add_period = period;                                                     \
 		uint64_t sum = 0;                                                                  \
                                                                                                    \
 		EACH_REGISTER(START_CHAIN)                                                         \
@@ -74,10 +74,18 @@ enum { CHAINS = REGISTERS == 16 ? 15 : 30, ADD_CHAINS = CHAINS / 3 };
 		return sum;                                                                        \
 	}
 
-COMPUTE_KERNEL(fp64_alone, fp64, double, false)
-COMPUTE_KERNEL(fp64_with_adds, fp64, double, true)
-COMPUTE_KERNEL(fp32_alone, fp32, float, false)
-COMPUTE_KERNEL(fp32_with_adds, fp32, float, true)
+COMPUTE_KERNEL(fp64_alone, fp64, double, NO_ADDS)
+COMPUTE_KERNEL(fp64_third_adds, fp64, double, 3)
+COMPUTE_KERNEL(fp64_half_adds, fp64, double, 2)
+COMPUTE_KERNEL(fp32_alone, fp32, float, NO_ADDS)
+COMPUTE_KERNEL(fp32_third_adds, fp32, float, 3)
+COMPUTE_KERNEL(fp32_half_adds, fp32, float, 2)
+
+#define COMPUTE_ROW(suffix, function, type, period)                                                \
+	{                                                                                          \
+		MULTIPLY_ADD_NAME suffix, KERNEL_##type, function, CHAINS - CHAINS / (period),     \
+		    CHAINS / (period), type##_LANES                                                \
+	}
 
 /* Memory kernels.  All are one loop, which is compiled for each number of sources and target. */
 
@@ -189,11 +197,11 @@ MEMORY_KERNELS(MEMORY_FUNCTION)
 enum { FP64_LANES = VECTOR_BYTES / sizeof(double), FP32_LANES = VECTOR_BYTES / sizeof(float) };
 
 static const struct kernel kernels[] = {
-    {MULTIPLY_ADD_NAME, KERNEL_FP64, fp64_alone, CHAINS, 0, FP64_LANES},
-    {MULTIPLY_ADD_NAME "+add", KERNEL_FP64, fp64_with_adds, CHAINS - ADD_CHAINS, ADD_CHAINS,
-     FP64_LANES},
-    {MULTIPLY_ADD_NAME, KERNEL_FP32, fp32_alone, CHAINS, 0, FP32_LANES},
-    {MULTIPLY_ADD_NAME "+add", KERNEL_FP32, fp32_with_adds, CHAINS - ADD_CHAINS, ADD_CHAINS,
-     FP32_LANES},
+    COMPUTE_ROW("", fp64_alone, FP64, NO_ADDS),
+    COMPUTE_ROW("+add 2:1", fp64_third_adds, FP64, 3),
+    COMPUTE_ROW("+add 1:1", fp64_half_adds, FP64, 2),
+    COMPUTE_ROW("", fp32_alone, FP32, NO_ADDS),
+    COMPUTE_ROW("+add 2:1", fp32_third_adds, FP32, 3),
+    COMPUTE_ROW("+add 1:1", fp32_half_adds, FP32, 2),
     MEMORY_KERNELS(MEMORY_ROW){0},
 };

@@ -16,7 +16,7 @@ put() { mkdir -p "${1%/*}" && printf '%b\n' "$2" >"$1"; }
 
 @test "working sets suit each design of caches" { unit roofprobe/plan; }
 
-@test "cores, caches and memory limits are read from the system's files" {
+@test "cores, caches and limits on memory and CPU time are read from the system's files" {
 	for cpu in 0 1 2 3 4 5 6 7; do
 		folder=v2/sys/devices/system/cpu/cpu$cpu own=$((cpu % 4)),$((cpu % 4 + 4))
 		((cpu % 4 < 2)) && group=0-1,4-5 || group=2-3,6-7
@@ -43,6 +43,13 @@ put() { mkdir -p "${1%/*}" && printf '%b\n' "$2" >"$1"; }
 	put v1/sys/fs/cgroup/memory/memory.limit_in_bytes 9223372036854771712
 	put v1/sys/fs/cgroup/memory/slurm/job_7/memory.limit_in_bytes $((300 << 20))
 	put v1/proc/sys/abi/sve_default_vector_length 64
+	put quota2/proc/self/cgroup 0::/pod/box
+	put quota2/sys/fs/cgroup/pod/box/cpu.max 'max 100000'
+	put quota2/sys/fs/cgroup/pod/cpu.max '250000 100000'
+	put quota1/proc/self/cgroup 4:cpu,cpuacct:/box
+	put quota1/sys/fs/cgroup/cpu,cpuacct/cpu.cfs_quota_us -1
+	put quota1/sys/fs/cgroup/cpu,cpuacct/box/cpu.cfs_quota_us 50000
+	put quota1/sys/fs/cgroup/cpu,cpuacct/box/cpu.cfs_period_us 100000
 	unit roofprobe/machine
 }
 
@@ -51,7 +58,7 @@ put() { mkdir -p "${1%/*}" && printf '%b\n' "$2" >"$1"; }
 	try 'roofprobe -j 1 --seconds 0.01 | tee here.tsv'
 	same "$status" 0
 	[[ $stderr != *'dram is not measured'* ]] || skip 'needs more memory'
-	[[ $(cells ceiling) =~ ^fp64\ fp32\ (l1\ )?(l2\ )?(l3\ )?dram$ ]]
+	[[ $(cells ceiling) =~ ^fp64\ (fp64-fma-add\ )?fp32\ (fp32-fma-add\ )?(l1\ )?(l2\ )?(l3\ )?dram$ ]]
 	same "$(cut -f 1 here.tsv | uniq | xargs)" 'preset here'
 	holds "$(cells name)" ', 1 core, measured'
 	[[ ${output##*$'\t'} =~ ^roofprobe:\ [a-z4-]+\ kernel,\ .+,\ [0-9.]+\ MiB,\ best\ of\ [0-9]+,\ spread\ [0-9]+%$ ]]
@@ -88,6 +95,7 @@ put() { mkdir -p "${1%/*}" && printf '%b\n' "$2" >"$1"; }
 	try "taskset -c $last roofprobe --memory 1 --seconds 0.2"
 	kill $!
 	warns 'the machine is busy'
+	holds "$(cells name)" 'measured while busy'
 }
 
 @test "--sweep has two sizes to each doubling for each kernel, and svgplot draws it" {

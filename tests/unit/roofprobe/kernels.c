@@ -56,10 +56,14 @@ check_kernel(const char *set, const struct kernel *kernel)
 		      kernel->name);
 		CHECK_NEAR(work, (double)operands.length * bytes_for(kernel->name), 0);
 	} else {
-		/* It returns its number of operations.  Two in three, or all, are two FLOPs. */
+		/* It returns its number of operations.  All are two FLOPs, but for the adds. */
 		double operations = (double)kernel->run(&operands, 1);
+		double vectors = operations / kernel->lanes;
+		double adds = strstr(kernel->name, "2:1")   ? vectors / 3
+		              : strstr(kernel->name, "1:1") ? floor(vectors / 2)
+		                                            : 0;
 
-		CHECK_NEAR(work, operations * (strstr(kernel->name, "+add") ? 5 : 6) / 3, 0);
+		CHECK_NEAR(work, (2 * vectors - adds) * kernel->lanes, 0);
 	}
 }
 

@@ -32,5 +32,12 @@ main(void)
 	CHECK(machine.core_count == 3 && !machine.cores[0].caches[0], "caches from nowhere");
 	CHECK(machine.memory == 300 << 20 && machine.sve_bytes == 64, "%zu", machine.memory);
 	machine_free(&machine);
+
+	machine = machine_read("quota2", all, LENGTH(all), 99);
+	CHECK(machine.core_count == 2, "a quota of 2.5 CPUs gives %zu", machine.core_count);
+	machine_free(&machine);
+	machine = machine_read("quota1", all, LENGTH(all), 99);
+	CHECK(machine.core_count == 1, "a quota of half a CPU gives %zu", machine.core_count);
+	machine_free(&machine);
 	return check_finish();
 }
