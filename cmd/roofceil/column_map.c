@@ -36,6 +36,18 @@ find_parts(struct column_map *columns, const struct table *table, const struct r
 }
 
 static void
+find_rank_columns(struct column_map *columns, const struct names *header,
+                  const struct roof_rules *rules)
+{
+	columns->flop = names_index(header, "flop");
+	columns->rank_flop[0] = names_index(header, "flop_fp64");
+	columns->rank_flop[1] = names_index(header, "flop_fp32");
+	columns->ranks = rules->multiplies_devices || columns->flop == NO_COLUMN
+	                     ? NO_COLUMN
+	                     : names_index(header, "ranks");
+}
+
+static void
 require_inputs(const struct column_map *columns, struct table *table,
                const struct roof_rules *rules)
 {
@@ -96,7 +108,9 @@ column_map_new(struct table *table, const struct roof_rules *rules)
 		columns.is_own_output &= columns.existing[i] != NO_COLUMN;
 	}
 	columns.has_times = names_index(table_header(table), "time_us") >= 0;
+	columns.has_calls = names_index(table_header(table), "activity") >= 0;
 	find_parts(&columns, table, rules);
+	find_rank_columns(&columns, table_header(table), rules);
 	require_inputs(&columns, table, rules);
 	if (columns.inputs[TFLOPS] == NO_COLUMN)
 		warn_of_unread_rate(table);

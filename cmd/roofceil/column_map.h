@@ -28,8 +28,10 @@ struct column_map {
 	int inputs[INPUTS];
 	int parts[ROOF_PARTS][MAX_PART_NAMES]; /* in the order that they are tried */
 	int hints[HINTS];
-	bool has_times;               /* so timerank could rank the table without roofs */
-	int existing[OUTPUT_COLUMNS]; /* those that already have an output column's name */
+	int ranks, flop, rank_flop[2]; /* all there only in prof2tsv's table of CrayPat reports */
+	bool has_times;                /* so timerank could rank the table without roofs */
+	bool has_calls;                /* from a trace, in which rows with no model are usual */
+	int existing[OUTPUT_COLUMNS];  /* those that already have an output column's name */
 	bool is_own_output; /* the table is roofceil's own output, and so has all of `existing` */
 	struct plan plan;
 };

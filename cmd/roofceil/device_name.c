@@ -29,6 +29,8 @@ static const struct {
     {"mi250x", "mi250x-gcd", "mi250x"},
     {"mi250x mi250", "mi250x-gcd", "mi250x"},
     {"mi250", "mi250-gcd", "mi250"},
+    /* So does Intel's, for the two tiles. */
+    {"max 1550", "max-1550-tile", "max-1550"},
 };
 
 static const char idle_words[] = "nvidia tesla geforce amd instinct intel r tm data center gpu cpu "
@@ -190,41 +192,49 @@ device_by_name(const struct catalogue *catalogue, struct span name)
 	return device ? (struct device_match){device} : match_words(catalogue, name);
 }
 
-/* A driver's name for a card, such as NVIDIA A100-SXM4-80GB, holds the model as one word. */
-static char *
-suggest_by_word(const struct names *presets, const char *name)
+/* Whether the name is the preset's first words, as h100 is of h100-sxm, or has two characters
+ * swapped. */
+static bool
+could_mean(struct span name, struct span preset)
 {
-	char *suggestion = names_suggest(presets, name);
+	size_t at = 0;
 
-	for (size_t length; !*suggestion && *name; name += length + (name[length] != '\0')) {
-		length = strcspn(name, " -_");
-		char *word = span_copy((struct span){name, length});
-
-		if (length >= 2 && strpbrk(word, "0123456789")) {
-			free(suggestion);
-			suggestion = names_suggest(presets, word);
-		}
-		free(word);
-	}
-	return suggestion;
+	while (at < MIN(name.length, preset.length) &&
+	       ascii_lower(name.text[at]) == ascii_lower(preset.text[at]))
+		at++;
+	if (at == name.length)
+		return at < preset.length && is_punctuation(preset.text[at]);
+	return name.length == preset.length && at + 1 < name.length &&
+	       ascii_lower(name.text[at]) == preset.text[at + 1] &&
+	       ascii_lower(name.text[at + 1]) == preset.text[at] &&
+	       equal_in_any_case(span_after(name, at + 2), span_after(preset, at + 2));
 }
 
+/* Only a slip in typing gets a suggestion: a card with a similar name is another card. */
 char *
 device_unknown_message(const struct catalogue *catalogue, struct span name)
 {
-	struct names presets = {0};
-	struct excerpt shown = excerpt(name);
+	struct buffer near = {0};
+	struct span model = name;
 
-	for (size_t i = 0; i < catalogue->count; i++)
-		names_add(&presets, span_of(catalogue->devices[i].preset));
-	char *suggestion = suggest_by_word(&presets, shown.text);
-	char *message =
-	    string_format("unknown hardware \"%s\"%s Give -h one of the presets that "
-	                  "--list-hardware shows, or give a file of ceilings to --roofs",
-	                  shown.text, *suggestion ? suggestion : ".");
+	for (struct span rest = name, word;
+	     (word = take_word(&rest)).length && span_is_listed(word, idle_words);)
+		model = span_trim(rest);
 
-	free(suggestion);
-	names_free(&presets);
+	for (size_t i = 0; i < catalogue->count; i++) {
+		struct span preset = span_of(catalogue->devices[i].preset);
+
+		if (could_mean(model, preset))
+			buffer_add_item(&near, preset.text);
+	}
+	char *message = string_format(
+	    "unknown hardware \"%s\"%s%s%s Give its figures with --peak-tflops X "
+	    "--peak-bandwidth GBPS, "
+	    "or a file of ceilings to --roofs; for -h, --list-hardware shows the presets",
+	    excerpt(name).text, near.length ? "; did you mean " : "", buffer_string(&near),
+	    near.length ? "?" : ".");
+
+	buffer_free(&near);
 	return message;
 }
 

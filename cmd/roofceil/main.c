@@ -32,6 +32,8 @@ static const struct option_spec options[] = {
      OPTION(LIST, settings, roof.ceilings)},
     {0, "devices", "N", "multiply every ceiling by N", OPTION(INTEGER, settings, roof.devices), 1,
      1e9},
+    {0, "ranks", "N", "divide every ceiling by N, for rows that are one of N ranks on a device",
+     OPTION(INTEGER, settings, roof.ranks), 1, 1e9},
     {0, "roofs", "FILE", "add devices or ceilings ($RIDGEPOLE_ROOFS)", OPTION_CALL,
      .call = add_roof_file},
     {'l', "list-hardware", NULL, "write the devices' ceilings, with their sources",

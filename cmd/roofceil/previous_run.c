@@ -56,15 +56,22 @@ previous_check_peaks(const struct column_map *columns, const struct roof_rules *
 	for (enum output_column peak = PEAK_TFLOPS; peak <= PEAK_GBPS; peak++) {
 		double old = old_figure(columns, batch, row, peak);
 		double now = peak == PEAK_TFLOPS ? roof->tflops : roof->gbps;
+		struct span old_name = batch_cell(batch, row, columns->existing[ROOF]);
 
 		/* The margin is for peaks that --digits rounded. */
-		if (fabs(old - now) > now / 100 &&
-		    !is_chosen_by_option(rules, roof, peak,
-		                         batch_cell(batch, row, columns->existing[ROOF])))
-			batch_warn(batch, row, columns->existing[peak], changed,
-			           "%s becomes %s; give the earlier run's options, such as -p or "
-			           "--devices, again",
-			           number_text(old, 0).text, number_text(now, 0).text);
+		if (!(fabs(old - now) > now / 100) ||
+		    is_chosen_by_option(rules, roof, peak, old_name))
+			continue;
+		if (peak == PEAK_GBPS || span_is(old_name, roof->name))
+			batch_reject(batch, row, columns->existing[peak],
+			             "%s would become %s; give the earlier run's options, such as "
+			             "--devices, again, or --devices 1 for the device's own figure",
+			             number_text(old, 0).text, number_text(now, 0).text);
+		else
+			batch_warn(
+			    batch, row, columns->existing[peak], changed,
+			    "the roof %s becomes %s; to keep it, give the earlier run's -p again",
+			    excerpt(old_name).text, roof->name);
 	}
 }
 

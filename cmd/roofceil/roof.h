@@ -37,7 +37,7 @@ struct roof_rules {
 	const struct device *fallback; /* for a row that names none; or NULL */
 	const char *precision;         /* overrides the row's; or NULL */
 	double peak_tflops;            /* overrides every precision's; or 0 */
-	bool multiplies_devices;       /* --devices is given */
+	bool multiplies_devices;       /* --devices or --ranks is given */
 };
 
 struct roof {

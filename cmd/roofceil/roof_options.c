@@ -67,16 +67,28 @@ set_everywhere(struct catalogue *catalogue, struct ceiling ceiling)
 		device_set(&catalogue->devices[i], ceiling);
 }
 
-static void
-multiply_devices(struct catalogue *catalogue, int count)
+/* How many devices a row stands for. */
+static double
+device_share(const struct roof_options *options)
 {
-	for (size_t i = 0; count > 1 && i < catalogue->count; i++) {
+	return (double)MAX(options->devices, 1) / (double)MAX(options->ranks, 1);
+}
+
+static void
+scale_devices(struct catalogue *catalogue, const struct roof_options *options)
+{
+	int count = (int)MAX(options->devices, 1), ranks = (int)options->ranks;
+
+	for (size_t i = 0; device_share(options) != 1 && i < catalogue->count; i++) {
 		struct device *device = &catalogue->devices[i];
 
 		device->multiple_name =
-		    arena_format(&catalogue->strings, "%d × %s", count, device->name);
+		    ranks > 1 ? arena_format(&catalogue->strings, "%d/%d × %s", count, ranks,
+		                             device->name)
+		              : arena_format(&catalogue->strings, "%d × %s", count, device->name);
 		for (size_t j = 0; j < device->count; j++)
-			device->ceilings[j].value = ceiling_scale(device->ceilings[j].value, count);
+			device->ceilings[j].value =
+			    ceiling_scale(device->ceilings[j].value, device_share(options));
 	}
 }
 
@@ -89,7 +101,7 @@ apply_overrides(struct catalogue *catalogue, const struct roof_options *options)
 		set_everywhere(catalogue,
 		               (struct ceiling){"dram", "--peak-bandwidth", CEILING_MEMORY,
 		                                options->peak_gbps, FROM_OPTION});
-	multiply_devices(catalogue, (int)options->devices);
+	scale_devices(catalogue, options);
 }
 
 static const struct device *
@@ -135,10 +147,10 @@ require_device(const struct catalogue *catalogue, struct span name)
 static struct roof_rules
 make_rules(struct catalogue *catalogue, const struct roof_options *options)
 {
-	struct roof_rules rules = {
-	    catalogue, .precision = options->precision,
-	    .peak_tflops = ceiling_scale(options->peak_tflops, (double)MAX(options->devices, 1)),
-	    .multiplies_devices = options->devices > 0};
+	struct roof_rules rules = {catalogue, .precision = options->precision,
+	                           .peak_tflops =
+	                               ceiling_scale(options->peak_tflops, device_share(options)),
+	                           .multiplies_devices = options->devices || options->ranks};
 	bool has_figures = options->peak_gbps || options->ceilings.count;
 	const struct device *custom =
 	    has_figures ? catalogue_add(catalogue, span_of(CUSTOM_DEVICE)) : NULL;
@@ -182,5 +194,5 @@ roof_options_any(const struct roof_options *options)
 {
 	return options->hardware || options->precision || options->peak_tflops ||
 	       options->peak_gbps || options->ceilings.count || options->roof_files.count ||
-	       options->devices;
+	       options->devices || options->ranks;
 }

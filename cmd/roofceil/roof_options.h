@@ -12,7 +12,7 @@ struct roof_options {
 	const char *hardware, *precision;
 	double peak_tflops, peak_gbps;
 	struct names ceilings, roof_files;
-	int64_t devices;
+	int64_t devices, ranks;
 };
 
 /* Fills the catalogue with the presets, the user's files and the options' own figures. */

@@ -65,15 +65,15 @@ entry_is_named(const struct entry *entry, enum ceilings_column field)
 
 /* A machine can have both HBM2e and DDR5, which are two spellings of dram. */
 static void
-warn_of_synonym(const struct entry *entry, const struct device *device, struct ceiling ceiling)
+refuse_synonym(const struct entry *entry, const struct device *device, struct ceiling ceiling)
 {
 	const struct ceiling *old = device_find(device, ceiling.kind, ceiling.name);
 
 	if (old && old->origin != FROM_PRESETS && old->spelling &&
 	    !span_is_any_case(span_of(old->spelling), ceiling.spelling))
-		warning_at(batch_place(entry->batch, entry->row, entry->columns[CEILINGS_CEILING]),
-		           "\"%s\" replaces \"%s\", as both mean %s; to keep both, call it %s-2",
-		           ceiling.spelling, old->spelling, ceiling.name, ceiling.name);
+		die_at(batch_place(entry->batch, entry->row, entry->columns[CEILINGS_CEILING]),
+		       "\"%s\" and \"%s\" both mean %s; delete one, or call it %s-2",
+		       ceiling.spelling, old->spelling, ceiling.name, ceiling.name);
 }
 
 static void
@@ -101,7 +101,7 @@ add_entry(struct catalogue *catalogue, const struct entry *entry, enum origin or
 	if (entry_cell(entry, CEILINGS_NAME).length)
 		device->name = arena_copy(&catalogue->strings, entry_cell(entry, CEILINGS_NAME));
 	device->from_file = origin != FROM_PRESETS;
-	warn_of_synonym(entry, device, ceiling);
+	refuse_synonym(entry, device, ceiling);
 	device_set(device, ceiling);
 }
 

@@ -143,6 +143,24 @@ report_problems(const struct pass *pass, struct batch *batch, size_t row,
 		           problems[ROOF_LEVEL]);
 }
 
+/* A CrayPat row is one rank, unless its flop has been multiplied since prof2tsv wrote it. */
+static void
+refuse_one_rank(const struct column_map *columns, struct batch *batch, size_t row,
+                const struct device *device)
+{
+	struct span flop = batch_cell(batch, row, columns->flop);
+
+	if (!device || device->from_file || strcmp(device->preset, CUSTOM_DEVICE) == 0 ||
+	    !flop.length || !(number_value(batch_try_number(batch, row, columns->ranks)) > 1))
+		return;
+	if (span_equal(flop, batch_optional_cell(batch, row, columns->rank_flop[0])) ||
+	    span_equal(flop, batch_optional_cell(batch, row, columns->rank_flop[1])))
+		batch_reject(batch, row, columns->ranks,
+		             "this row is one rank, and %s is a whole processor; give --ranks N, "
+		             "the ranks that share one",
+		             device->preset);
+}
+
 static void
 note_first_use(const struct pass *pass, struct batch *batch, struct state *state, size_t row,
                struct cached_roof *cached, bool has_flops)
@@ -167,7 +185,7 @@ count_suspect_row(const struct pass *pass, struct batch *batch, size_t row,
 	/* A row that is exactly on the roof can come out a rounding error above it. */
 	if (UNLIKELY(efficiency.percent > 100 * (1 + PERCENT_NOISE)))
 		batch_count(batch, row, &pass->tallies->above);
-	else if (UNLIKELY(isnan(measurement_intensity(measured))))
+	else if (UNLIKELY(isnan(measurement_intensity(measured))) && !pass->columns.has_calls)
 		batch_count(batch, row, &pass->tallies->no_intensity);
 	else if (UNLIKELY((measured.intensity > 0 ? measured.tflops : measured.gbps) < 0))
 		batch_count(batch, row, &pass->tallies->negative);
@@ -236,6 +254,8 @@ place_row(const struct pass *pass, struct batch *batch, struct state *state, siz
 	if (UNLIKELY(!roof->is_used || has_flops > roof->has_flops))
 		note_first_use(pass, batch, state, row, roof, has_flops);
 	report_problems(pass, batch, row, roof, has_flops);
+	if (UNLIKELY(pass->columns.ranks != NO_COLUMN))
+		refuse_one_rank(&pass->columns, batch, row, roof->roof.device);
 	struct efficiency efficiency = roof_evaluate(&roof->roof, measured);
 
 	if (UNLIKELY(pass->columns.is_own_output))

@@ -33,7 +33,6 @@ rows_named() { awk 'BEGIN { print "hardware\tarithmetic_intensity" } { print $0 
 		mi355x AMD Instinct MI355X OAM
 		mi250x mi250x
 		mi250x-gcd MI250X GCD
-		max-1550 Intel(R) Data Center GPU Max 1550
 		arc-b580 Intel(R) Arc(TM) B580 Graphics
 		epyc-7763 AMD EPYC 7763 64-Core Processor
 		xeon-8380 Intel(R) Xeon(R) Platinum 8380 CPU @ 2.30GHz
@@ -77,6 +76,9 @@ rows_named() { awk 'BEGIN { print "hardware\tarithmetic_intensity" } { print $0 
 		succeeds
 		same "$(cells peak_gbps)" '3276.8 3276.8'
 	done
+	try "roofceil -p bf16 -h 'Intel(R) Data Center GPU Max 1550'" "$ONE"
+	warns 'taken as max-1550-tile' '-h max-1550'
+	same "$(cells peak_tflops) $(cells peak_gbps)" '419.5 1638'
 	try "roofceil -p fp32 -h 'NVIDIA GH200 480GB'" "$ONE"
 	warns 'taken as gh200-96gb' '-h gh200-144gb'
 }
@@ -85,12 +87,12 @@ rows_named() { awk 'BEGIN { print "hardware\tarithmetic_intensity" } { print $0 
 	for table in 'hardware,time_us,arithmetic_intensity\nAMD Radeon Graphics,1,1\n' \
 		'hardware,time_us,arithmetic_intensity\n,1,1\n'; do
 		try roofceil "$table"
-		fails 1 stdin:2 'Give -h' 'straight to timerank'
+		fails 1 stdin:2 '--list-hardware' 'straight to timerank'
 	done
 	try roofceil 'time_us,arithmetic_intensity\n1,1\n'
 	fails 2 '-h NAME' 'straight to timerank'
 	try roofceil 'hardware,arithmetic_intensity\nz80,1\n'
-	fails 1 'Give -h'
+	fails 1 --peak-tflops
 	lacks "$stderr" timerank
 	try 'roofceil -h t4' 'hardware,arithmetic_intensity\nz80,0\nz80,0\n'
 	warns '"z80" is replaced by t4'

@@ -205,21 +205,21 @@ epyc-7742,single,,1
 	same "${output#*$'\n'}" $'peak/dram\t10\ta\t1000\tcustom\t1\tcustom\t1\t\tmemory'
 }
 
-@test "a second run that loses the first one's options says so" {
+@test "a second run that loses the first one's options is refused" {
 	try 'roofceil -h mi300x --digits 3 | roofceil' "$HALF"
 	succeeds
 	try 'roofceil -h t4 --devices 8 | roofceil' "$ONE"
-	warns 'stdin:2: column "peak_tflops": 520 becomes 65' --devices
+	fails 1 'stdin:2: column "peak_tflops": 520 would become 65' --devices
 	try 'roofceil -h t4 --peak-bandwidth 200 | roofceil' "$ONE"
-	warns '200 becomes 320'
+	fails 1 '200 would become 320'
 }
 
-@test "the gate names every row that falls short, and fails down the pipe" {
+@test "the gate names every row that falls short" {
 	try "$PEAKS -q --fail-below 50" "$RUNS"'crash\t1\t\nclose\t100\t4.9999\n'
 	fails 1 'stdin:3: "scan" reaches 25%' 'stdin:4: "crash" has no measurement' \
 		'"close" reaches 49.999%' '3 of 4 rows'
 	lacks "$stderr" gemm
-	holds "$output" close $'\n#error '
+	holds "$output" close
 }
 
 @test "the gate passes a row on the mark, and fails an empty table" {
@@ -229,11 +229,11 @@ epyc-7742,single,,1
 	fails 1 'no rows'
 }
 
-@test "a failed gate leaves the old output file" {
+@test "a failed gate still writes its output file" {
 	echo old >out.tsv
 	try "$PEAKS --fail-below 50 -o out.tsv" "$RUNS"
 	fails 1 scan
-	same "$(<out.tsv)" old
+	same "$(cut -f 1 out.tsv | xargs)" 'name gemm scan'
 }
 
 @test "threads change neither the output nor the messages" {
@@ -269,23 +269,27 @@ epyc-7742,single,,1
 	same "$(cells peak_gbps)" 7
 }
 
-@test "two spellings of one ceiling in a file get a warning" {
+@test "two spellings of one ceiling in a file are an error" {
 	printf 'preset,ceiling,value\nmax,fp64,3\nmax,HBM2e,1000\nmax,DDR5,300\n' >max.csv
 	try 'roofceil --roofs max.csv' "$ONE"
-	warns max.csv:4 '"DDR5" replaces "HBM2e"'
+	fails 1 max.csv:4 '"DDR5" and "HBM2e"'
 }
 
-@test "a second run warns of a changed peak unless an option chose that figure" {
+@test "a second run names a changed roof, and refuses a changed peak, unless an option chose it" {
 	while IFS='|' read -r first second want; do
 		try "roofceil -h t4 $first | roofceil $second" "$HALF"
-		if [[ $want ]]; then warns "$want"; else succeeds; fi
+		case $want in
+		'') succeeds ;;
+		*would*) fails 1 "$want" ;;
+		*) warns "$want" ;;
+		esac
 	done <<-'END'
-		-p fp32|-h t4|8.1 becomes 65
-		-p fp32|--devices 2|8.1 becomes 130
-		-p fp32|--peak-bandwidth 5|8.1 becomes 65
-		--devices 2|-p fp16|130 becomes 65
-		--devices 2|-p fp32|640 becomes 320
-		--peak-bandwidth 5|--peak-tflops 3|5 becomes 320
+		-p fp32|-h t4|fp32/dram becomes fp16/dram
+		-p fp32|--devices 2|fp32/dram becomes fp16/dram
+		-p fp32|--peak-bandwidth 5|fp32/dram becomes fp16/dram
+		--devices 2|-p fp16|130 would become 65
+		--devices 2|-p fp32|640 would become 320
+		--peak-bandwidth 5|--peak-tflops 3|5 would become 320
 		--devices 2|--devices 1|
 		-p fp32|-p int8 --ceiling dram=5|
 		-p fp32|--peak-tflops 3|
@@ -347,4 +351,23 @@ epyc-7742,single,,1
 BM_a,9,2,2,us,18e6,1e3\nBM_a_stddev,3,0.1,0.1,us,0,0\nBM_a_cv,3,0.05,0.05,us,0,0\n'
 	succeeds
 	same "$(cells pct_of_ceiling)" '90 _ _'
+}
+
+@test "an unknown card is offered --peak-tflops, and never another card" {
+	for name in 'NVIDIA GeForce RTX 4080' 'NVIDIA L20' rtx-4080 mi308x; do
+		try "roofceil -h '$name'" "$ONE"
+		fails 2 --peak-tflops
+		lacks "$stderr" 'did you mean'
+	done
+}
+
+@test "one rank's counts need --ranks under a whole processor's roof" {
+	local rank='flop\tflop_fp64\tranks\tprecision\tarithmetic_intensity\ttflops\n7\t7\t64\tfp64\t1000\t0.01\n'
+	try 'roofceil -h epyc-7763' "$rank"
+	fails 1 'one rank' '--ranks N'
+	try "csvderive --no-roofline -e 'flop = 32 * flop' | roofceil -h epyc-7763" "$rank"
+	succeeds
+	try "$PEAKS --ranks 500" "$rank"
+	succeeds
+	same "$(cells peak_tflops) $(cells peak_gbps) $(cells pct_of_ceiling)" '0.02 2 50'
 }
