@@ -74,6 +74,14 @@ cannot_spool(const struct raw_file *file)
 	    file->name, temporary_folder(), strerror(errno));
 }
 
+void
+raw_file_add_to_spool(struct raw_file *file, struct span bytes)
+{
+	if (file->spool >= 0 && !descriptor_write(file->spool, bytes))
+		cannot_spool(file);
+	file->bytes_read += (double)bytes.length;
+}
+
 bool
 raw_file_read(struct raw_file *file, struct buffer *into, size_t room)
 {
@@ -90,10 +98,8 @@ raw_file_read(struct raw_file *file, struct buffer *into, size_t room)
 	} else if ((count = descriptor_read(file->descriptor, bytes, room)) < 0) {
 		cannot_read(file->name);
 	}
-	if (file->spool >= 0 && !descriptor_write(file->spool, (struct span){bytes, (size_t)count}))
-		cannot_spool(file);
+	raw_file_add_to_spool(file, (struct span){bytes, (size_t)count});
 	into->length += (size_t)count;
-	file->bytes_read += (double)count;
 	return count > 0;
 }
 

@@ -34,6 +34,9 @@ bool raw_file_read(struct raw_file *file, struct buffer *into, size_t room);
 /* Before any reading: starts a spool in $TMPDIR if the file could not be read again otherwise. */
 void raw_file_allow_rewind(struct raw_file *file);
 
+/* Counts the bytes as read, and keeps them if there is a spool. */
+void raw_file_add_to_spool(struct raw_file *file, struct span bytes);
+
 /* A file that has a spool must have been read to its end. */
 void raw_file_rewind(struct raw_file *file);
 

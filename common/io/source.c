@@ -17,7 +17,7 @@ struct reading {
 	size_t start; /* of the unread text */
 	int64_t lines_passed;
 	enum encoding encoding;
-	bool begun, drained, lacked_newline;
+	bool begun, drained, lacked_newline, is_binary;
 	bool lone_returns, after_return, inside_line;
 
 	bool is_compressed;
@@ -28,6 +28,7 @@ struct reading {
 struct source {
 	struct raw_file file;
 	bool holds_fault;
+	const char *binary_signature; /* or NULL */
 	struct reading now;
 };
 
@@ -127,7 +128,7 @@ static void
 end_text(struct reading *now)
 {
 	now->drained = true;
-	if (now->gzip.fault)
+	if (now->gzip.fault || now->is_binary)
 		return;
 	if (now->undecoded.length)
 		utf8_add(&now->text, UTF8_REPLACEMENT);
@@ -192,7 +193,11 @@ read_signature(struct source *source)
 		*bytes = (struct buffer){0};
 		more = read_first_bytes(source, bytes);
 	}
-	now->encoding = encoding_detect(buffer_span(bytes), (struct place){source->file.name});
+	now->is_binary =
+	    source->binary_signature && span_starts(buffer_span(bytes), source->binary_signature);
+	if (!now->is_binary)
+		now->encoding =
+		    encoding_detect(buffer_span(bytes), (struct place){source->file.name});
 	if (now->encoding == ENCODING_BYTES) {
 		buffer_add_span(&now->text, buffer_span(bytes));
 		buffer_free(bytes);
@@ -244,7 +249,8 @@ source_peek(struct source *source, size_t wanted)
 	if (!now->begun) {
 		now->begun = true;
 		read_signature(source);
-		read_first_line(source);
+		if (!now->is_binary)
+			read_first_line(source);
 	}
 	while ((length = now->text.length - now->start) < wanted && !now->drained) {
 		size_t room = MAX(wanted, USUAL_CHUNK + 1) - length;
@@ -320,6 +326,30 @@ bool
 source_lacked_newline(const struct source *source)
 {
 	return source->now.lacked_newline;
+}
+
+void
+source_allow_binary(struct source *source, const char *signature)
+{
+	source->binary_signature = signature;
+}
+
+const struct raw_file *
+source_binary_file(struct source *source)
+{
+	if (source->file.descriptor >= 0 && source->file.is_seekable && !source->now.is_compressed)
+		return &source->file;
+	struct raw_file copy = {string_copy(source->file.name), -1, .spool = -1};
+
+	raw_file_allow_rewind(&copy);
+	for (struct span bytes; (bytes = source_peek(source, 1)).length;) {
+		raw_file_add_to_spool(&copy, bytes);
+		source->now.start += bytes.length;
+	}
+	raw_file_rewind(&copy);
+	raw_file_close(&source->file);
+	source->file = copy;
+	return &source->file;
 }
 
 void

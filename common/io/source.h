@@ -53,6 +53,12 @@ bool source_next_line(struct source *source, struct span *line);
 /* Whether the file ended without a final newline, as one that was cut short does. */
 bool source_lacked_newline(const struct source *source);
 
+/* Before any reading: a file that starts with this is not refused, and is peeked at as it is. */
+void source_allow_binary(struct source *source, const char *signature);
+
+/* Such a file, for pread, until source_close.  A pipe or gzip data is first copied to $TMPDIR. */
+const struct raw_file *source_binary_file(struct source *source) NEVER_NULL;
+
 /* For the table reader. */
 
 /*
