@@ -1,6 +1,8 @@
 #include "job.h"
 
+#include "formats/format.h"
 #include "io/encoding.h"
+#include "sqlite/sqlite.h"
 #include "table/error_line.h"
 
 bool
@@ -32,6 +34,8 @@ job_open_source(const struct job *job, const char *path)
 	struct source *source = source_open(path);
 	struct span line;
 
+	if (job->format == FORMAT_BY_CONTENT || strcmp(job->chosen->name, "sqlite") == 0)
+		source_allow_binary(source, SQLITE_SIGNATURE);
 	for (int64_t i = 0; i < job->filter.input.skip && job_next_line(source, &line); i++)
 		continue;
 	if (source_peek(source, 1).length == 0)
@@ -120,6 +124,14 @@ job_open_table(struct job *job, struct source *source, const char *word, const c
 
 	skip_to_header(source, header, signatures_match);
 	return job_table_from(job, source);
+}
+
+double
+job_read_amount(struct job *job, struct place place, struct span text)
+{
+	double value = number_parse_real(text);
+
+	return value >= 0 ? value : job_reject_number(job, place, text);
 }
 
 double

@@ -20,7 +20,7 @@ struct job {
 	int precision; /* a precision, PICK_LARGEST or PICK_ALL */
 	int format;    /* as --format numbers them, or FORMAT_BY_CONTENT */
 	bool levels, counters, launches, stacks;
-	const char *rank; /* or NULL */
+	const char *rank, *operators; /* or NULL */
 
 	struct profile profile;
 	struct tally bad_numbers;
@@ -63,6 +63,9 @@ struct table *job_table_from(struct job *job, struct source *source) NEVER_NULL;
 /* A table whose header is the source's first line with either word. */
 struct table *job_open_table(struct job *job, struct source *source, const char *word,
                              const char *other_word) NEVER_NULL;
+
+/* A count or a time, with a decimal point.  Anything else goes to job_reject_number. */
+double job_read_amount(struct job *job, struct place place, struct span text);
 
 /* Text where a number is needed: ends the program, or under --lenient is counted and gives NaN. */
 double job_reject_number(struct job *job, struct place place, struct span text);

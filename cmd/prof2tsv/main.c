@@ -16,6 +16,8 @@ static struct option_spec options[] = {
      OPTION(FLAG, job, launches)},
     {0, "stacks", NULL, "in a PyTorch trace, add each call's stack, for a flame graph",
      OPTION(FLAG, job, stacks)},
+    {0, "operators", "FILE", "in a PyTorch trace, add or replace operator models",
+     OPTION(TEXT, job, operators)},
     {0, "rank", "NAME", "the rank of a timeline that is converted apart from the others",
      OPTION(TEXT, job, rank)},
     {0},
@@ -26,6 +28,7 @@ static const struct command command = {
     .summary = "make a table of a profiler's export, a trace or a library's log",
     .synopsis = "[OPTION...] [FILE...]\n[OPTION...] UI_OUTPUT_FOLDER...",
     .example = "prof2tsv trace.json.gz | csvderive | roofceil | timerank | svgplot > time.svg\n"
+               "prof2tsv rank*.sqlite | timesplit\n"
                "prof2tsv ncu.csv | csvderive -g kernel | roofceil -h h100-sxm | svgplot > r.svg\n"
                "prof2tsv ui_output_agent_1_dispatch_2 | csvderive -r waves",
     .options = options,

@@ -50,7 +50,7 @@ nsys_text() {
 	try 'sed 14d stats.txt | prof2tsv'
 	fails 1 stdin:14 'rule of dashes'
 	try 'prof2tsv run.nsys-rep'
-	fails 1 'nsys stats'
+	fails 1 'nsys export --type sqlite'
 }
 
 @test "nsys: CSV, units, and a trace that a summary repeats" {
@@ -82,7 +82,7 @@ nsys_text() {
 	local header='"Kind","Agent_Id","Dispatch_Id","Kernel_Name","Start_Timestamp","End_Timestamp"\n'
 	try prof2tsv "$header"'"KERNEL_DISPATCH","Agent 4",2,"k(int, int)","90071992547409931","90071992547411932"
 "KERNEL_DISPATCH",1,1,"__amd_rocclr_fillBufferAligned",5,10\n"KERNEL_DISPATCH",1,3,"__amd_rocclr_copyBuffer",9,8\n'
-	warns '1 dispatch ends before it starts'
+	warns '1 launch has no valid start and end'
 	same "$(cells time_us) $(cells activity)" '2.001 0.005 _ kernel fill copy'
 	try prof2tsv "$header"
 	fails 1 'no kernel'

@@ -57,14 +57,6 @@ read_header(struct reader *reader, struct span line)
 	}
 }
 
-static double
-read_number(struct reader *reader, struct span cell)
-{
-	double value = number_parse_real(cell);
-
-	return value >= 0 ? value : job_reject_number(reader->table->job, reader->place, cell);
-}
-
 /* --summary-per-domain lists a kernel again, with the same figures. */
 static bool
 is_repeat(struct reader *reader, const struct call *call)
@@ -102,8 +94,8 @@ read_row(struct reader *reader, struct span line)
 	                       : reader->contents != KERNELS)
 		return;
 	call.activity = rocprof_activity(call.kernel);
-	call.calls = read_number(reader, calls);
-	call.time_us = read_number(reader, time) / 1000;
+	call.calls = job_read_amount(reader->table->job, reader->place, calls);
+	call.time_us = job_read_amount(reader->table->job, reader->place, time) / 1000;
 	if (!is_repeat(reader, &call))
 		call_table_add(reader->table, &call);
 }

@@ -3,7 +3,7 @@
 
 #include "exports/signature.h"
 #include "formats/format.h"
-#include "output/call_table.h"
+#include "output/launch_list.h"
 #include "profile/digits.h"
 
 enum activity
@@ -14,39 +14,63 @@ rocprof_activity(struct span name)
 	return span_starts(name, "__amd_rocclr_fill") ? ACTIVITY_FILL : ACTIVITY_KERNEL;
 }
 
+/* From "Agent 4" or "4"; or -1. */
+static int64_t
+trailing_index(struct span cell)
+{
+	size_t at = cell.length;
+
+	while (at > 0 && cell.text[at - 1] != ' ')
+		at--;
+	struct number number = number_narrow(number_parse(span_after(cell, at), STYLE_POINT));
+
+	return number.kind == NUMBER_INTEGER ? number.integer : -1;
+}
+
+static int64_t
+nanoseconds_of(struct number stamp)
+{
+	if (stamp.kind == NUMBER_INTEGER)
+		return stamp.integer;
+	return fabs(number_value(stamp)) < 0x1p62 ? llround(stamp.real) : NO_TIME;
+}
+
+/* Versions that record no stream have the queue. */
 static void
 read_trace(struct call_table *calls, struct table *table)
 {
-	static struct tally backwards = {"dispatch ends before it starts, and so has no time",
-	                                 "dispatches end before they start, and so have no time"};
 	static struct tally rounded = {
-	    "dispatch has rounded timestamps, and so no time; give the file that rocprofv3 wrote",
-	    "dispatches have rounded timestamps, and so no time; give the file that rocprofv3 "
-	    "wrote"};
-	int name = table_require(table, "Kernel_Name");
-	int start = table_require(table, "Start_Timestamp"),
-	    end = table_require(table, "End_Timestamp");
+	    "dispatch has rounded timestamps; give the file that rocprofv3 wrote",
+	    "dispatches have rounded timestamps; give the file that rocprofv3 wrote"};
+	int name = table_require(table, "Kernel_Name"), agent = table_find(table, "Agent_Id");
+	int start = table_require(table, "Start_Timestamp");
+	int end = table_require(table, "End_Timestamp");
+	int stream =
+	    columns_find_first(table_header(table), "Stream_Id Queue_Id", table_place(table));
+	struct launch_list *list = launch_list_new(calls, 0);
 
 	for (struct batch *batch; (batch = table_next(table));) {
 		for (size_t row = 0; row < batch->rows; row++) {
-			struct span kernel = batch_cell(batch, row, name);
-			struct number first = batch_number(batch, row, start),
-			              last = batch_number(batch, row, end);
-			double time = number_difference(last, first);
-			bool is_rounded =
-			    timestamps_are_rounded(first, batch_cell(batch, row, start), last,
-			                           batch_cell(batch, row, end));
+			struct number first = batch_number(batch, row, start);
+			struct number last = batch_number(batch, row, end);
+			struct timed_launch launch = {
+			    .kernel = batch_cell(batch, row, name),
+			    .start = nanoseconds_of(first),
+			    .end = nanoseconds_of(last),
+			    .device = trailing_index(batch_optional_cell(batch, row, agent)),
+			    .stream = trailing_index(batch_optional_cell(batch, row, stream)),
+			};
 
-			if (time < 0 || is_rounded)
-				batch_count(batch, row, time < 0 ? &backwards : &rounded);
-			call_table_add(
-			    calls,
-			    &(struct call){.kernel = kernel,
-			                   .activity = rocprof_activity(kernel),
-			                   .calls = 1,
-			                   .time_us = time < 0 || is_rounded ? NAN : time / 1000});
+			if (timestamps_are_rounded(first, batch_cell(batch, row, start), last,
+			                           batch_cell(batch, row, end))) {
+				batch_count(batch, row, &rounded);
+				launch.start = NO_TIME;
+			}
+			launch.activity = rocprof_activity(launch.kernel);
+			launch_list_add(list, &launch);
 		}
 	}
+	launch_list_write(list);
 }
 
 /* As hipMemcpy and ncclAllReduce are, but no kernel with its arguments or its .kd. */
@@ -139,5 +163,6 @@ recognise(struct span line)
 const struct format rocprof_times_format = {
     .name = "rocprof-times",
     .read = read_files,
+    .options = TAKES_RANK,
     .recognise_line = recognise,
 };

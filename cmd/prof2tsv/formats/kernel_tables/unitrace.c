@@ -1,10 +1,19 @@
 /*
- * The Device Timing Summary of Intel's unitrace: for each back end, a table with commas that a
- * blank line ends.  Names hold commas and need not be quoted, so a row is split from the right.
+ * Intel's unitrace.  --device-timeline prints a line for each launch.  --device-timing then prints
+ * a summary: for each back end, a table with commas that a blank line ends.  Names hold commas and
+ * need not be quoted, so both kinds of line are split from the right.
  */
 #include "formats/format.h"
 #include "formats/kernel_tables/last_cell.h"
-#include "output/call_table.h"
+#include "output/launch_list.h"
+
+struct reader {
+	struct call_table *table;
+	struct place place;
+	struct launch_list *list;
+	int64_t launches;
+	struct map devices; /* their handles, which are addresses */
+};
 
 /* Other tables start with Kernel and Calls too, but none has this time next. */
 static bool
@@ -41,16 +50,63 @@ bytes_of(struct span name)
 	return number.kind == NUMBER_INTEGER ? number_value(number) : 0;
 }
 
-static double
-read_number(struct job *job, struct place place, struct span cell)
+static bool
+is_within_device(struct span name)
 {
-	double value = number_parse_real(cell);
+	return span_contains(name, "Copy(D2D)");
+}
 
-	return value >= 0 ? value : job_reject_number(job, place, cell);
+static bool
+is_launch(struct span line)
+{
+	return span_ends(line, " (end)") && span_starts(line, "Thread ");
+}
+
+/* Takes a time and its label, as in "12 (start)", off the end of the line. */
+static int64_t
+take_time(const struct reader *reader, struct span *line)
+{
+	take_last_cell(line, ' ');
+	struct span text = take_last_cell(line, ' ');
+	struct number time = number_parse(text, STYLE_POINT);
+
+	if (time.kind == NUMBER_INTEGER)
+		return time.integer;
+	job_reject_number(reader->table->job, reader->place, text);
+	return NO_TIME;
+}
+
+/* Thread 7 Device 9476 : NAME [ns] 10 (append) 11 (submit) 12 (start) 15 (end) */
+static void
+read_launch(struct reader *reader, struct span line)
+{
+	struct timed_launch launch = {.stream = -1, .correlation = ++reader->launches};
+	struct host_call submission = {.correlation = launch.correlation};
+
+	launch.end = take_time(reader, &line);
+	launch.start = take_time(reader, &line);
+	submission.start = take_time(reader, &line);
+	take_time(reader, &line);
+	const char *colon = span_find(line, span_of(" : "));
+
+	if (!span_is(take_last_cell(&line, ' '), "[ns]") || !colon ||
+	    colon + strlen(" : ") > line.text + line.length)
+		die_at(reader->place,
+		       "this launch is mixed with other output; give unitrace -o FILE");
+	struct span place = span_between(line.text, colon);
+
+	launch.device = (int64_t)map_add(&reader->devices, take_last_cell(&place, ' '));
+	launch.kernel =
+	    without_quotes(span_between(colon + strlen(" : "), line.text + line.length));
+	launch.activity = activity_of(launch.kernel);
+	launch.bytes = launch.activity == ACTIVITY_KERNEL ? 0 : bytes_of(launch.kernel);
+	launch.is_within_device = is_within_device(launch.kernel);
+	launch_list_add(reader->list, &launch);
+	launch_list_add_host_call(reader->list, submission);
 }
 
 static void
-read_row(struct call_table *table, struct place place, struct span line, size_t commas)
+read_row(const struct reader *reader, struct span line, size_t commas)
 {
 	struct span calls = {0}, time = {0};
 
@@ -58,7 +114,7 @@ read_row(struct call_table *table, struct place place, struct span line, size_t 
 		time = calls;
 		calls = take_last_cell(&line, ',');
 		if (line.length == 0)
-			die_at(place,
+			die_at(reader->place,
 			       "this row lacks some of the header's %zu columns; was the file "
 			       "cut short?",
 			       commas + 1);
@@ -66,28 +122,34 @@ read_row(struct call_table *table, struct place place, struct span line, size_t 
 	struct call call = {.kernel = without_quotes(line)};
 
 	call.activity = activity_of(call.kernel);
-	call.calls = read_number(table->job, place, calls);
-	call.time_us = read_number(table->job, place, time) / 1000;
+	call.calls = job_read_amount(reader->table->job, reader->place, calls);
+	call.time_us = job_read_amount(reader->table->job, reader->place, time) / 1000;
 	if (call.activity != ACTIVITY_KERNEL)
 		call.bytes = bytes_of(call.kernel) * call.calls;
-	call_table_add(table, &call);
+	call.is_within_device = is_within_device(call.kernel);
+	call_table_add(reader->table, &call);
 }
 
+/* A summary after a timeline only repeats it. */
 static void
 read_file(struct call_table *table, struct source *source)
 {
-	struct place place = source_place(source);
+	struct reader reader = {table, source_place(source), launch_list_new(table, 0)};
 	size_t commas = 0; /* in the header of the table that is being read */
 
-	for (struct span line; job_next_line(source, &line); place = source_place(source)) {
+	for (struct span line; job_next_line(source, &line); reader.place = source_place(source)) {
 		line = span_trim(line);
 		if (line.length == 0 || span_starts(line, "=="))
 			commas = 0;
 		else if (commas)
-			read_row(table, place, line, commas);
-		else if (is_header(line))
+			read_row(&reader, line, commas);
+		else if (is_launch(line))
+			read_launch(&reader, line);
+		else if (is_header(line) && reader.launches == 0)
 			commas = span_count(line, ',');
 	}
+	launch_list_write(reader.list);
+	map_free(&reader.devices);
 	job_check_end(source);
 	source_close(source);
 }
@@ -106,7 +168,7 @@ read_files(struct job *job)
 static bool
 recognise(struct span line)
 {
-	return span_starts(line, "=== Device Timing");
+	return span_starts(line, "=== Device Timing") || is_launch(line);
 }
 
 static const struct advice near_misses[] = {{"=== API Timing", NO_KERNELS}, {0}};
@@ -114,6 +176,7 @@ static const struct advice near_misses[] = {{"=== API Timing", NO_KERNELS}, {0}}
 const struct format unitrace_format = {
     .name = "unitrace",
     .read = read_files,
+    .options = TAKES_RANK,
     .recognise_line = recognise,
     .near_misses = near_misses,
 };
