@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "json/nesting.h"
 
-enum { RUN_SIZE = USUAL_CHUNK - USUAL_CHUNK / 16 };
+enum { RUN_SIZE = USUAL_CHUNK - USUAL_CHUNK / 16, LONG_EVENT = 4096 };
 
 const char json_stream_cut_short[] = "the JSON ends early; was the file cut short?";
 const char json_stream_too_long[] = "one JSON value is longer than the limit of 16 MiB";
@@ -185,6 +185,34 @@ json_stream_skip(struct json_stream *stream)
 	return pass_value(stream, stream->keeps_text, &length);
 }
 
+/* The length of an object whose braces have lines of their own, if another follows it; or 0. */
+static size_t
+indented_length(struct span text)
+{
+	static const char opening[] = "{\n    \"", closing[] = "\n  },\n  {";
+	const char *end = text.text + text.length;
+
+	if (text.length < sizeof opening || memcmp(text.text, opening, sizeof opening - 1) != 0)
+		return 0;
+	for (const char *at = text.text + sizeof opening - 1;
+	     (at = memchr(at, '}', (size_t)(end - at))) && (size_t)(end - at) > sizeof closing;
+	     at++) {
+		if (memcmp(at - 3, closing, sizeof closing - 1) == 0)
+			return (size_t)(at + 1 - text.text);
+		if (at[1] == ',' ? at[2] == '\n' : at[-3] == '\n')
+			break; /* some other layout, or the array's end */
+	}
+	return 0;
+}
+
+static size_t
+object_length(const struct json_stream *stream, struct span text)
+{
+	size_t length = stream->trusts_indentation ? indented_length(text) : 0;
+
+	return length ? length : json_value_length(text);
+}
+
 /* After an item: the usual case, of a comma and then an object whose text has all been read. */
 static void
 find_usual_items(struct json_stream *stream, struct json_run *run)
@@ -196,10 +224,12 @@ find_usual_items(struct json_stream *stream, struct json_run *run)
 
 		while (start < text.length && (text.text[start] == ' ' || text.text[start] == '\n'))
 			start++;
-		if (start == text.length || text.text[start] != '{')
+		if (start == text.length || text.text[start] != '{' ||
+		    (stream->trusts_indentation && text.length - start < LONG_EVENT))
 			return;
-		length = json_value_length(
-		    (struct span){text.text + start, MIN(text.length - start, USUAL_CHUNK)});
+		length =
+		    object_length(stream, (struct span){text.text + start,
+		                                        MIN(text.length - start, USUAL_CHUNK)});
 		if (length == 0)
 			return;
 		APPEND(run->items, run->count, run->capacity,
@@ -208,13 +238,23 @@ find_usual_items(struct json_stream *stream, struct json_run *run)
 	}
 }
 
+static bool
+pass_item(struct json_stream *stream, size_t *length)
+{
+	if (!stream->trusts_indentation || !(*length = indented_length(look(stream, LONG_EVENT))))
+		return pass_value(stream, true, length);
+	stream->offset += *length;
+	stream->needs_comma = true;
+	return true;
+}
+
 /* The closing bracket is left for the next call, so that a run is never empty. */
 static void
 find_items(struct json_stream *stream, struct json_run *run)
 {
 	size_t length;
 
-	while (pass_value(stream, true, &length)) {
+	while (pass_item(stream, &length)) {
 		APPEND(run->items, run->count, run->capacity,
 		       (struct json_extent){(uint32_t)(stream->offset - length), (uint32_t)length});
 		find_usual_items(stream, run);

@@ -28,6 +28,10 @@ struct json_stream {
 	const char *fault; /* or NULL */
 	bool needs_comma;
 	bool keeps_text; /* the source is left where it is, so a copy of a stream can look ahead */
+
+	/* In a run, an object that is indented as PyTorch's events are ends where its indent does.
+	 * That is quicker, and survives the quotes that PyTorch leaves unescaped in names. */
+	bool trusts_indentation;
 };
 
 /* Two of the faults. */

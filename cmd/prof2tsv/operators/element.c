@@ -7,15 +7,6 @@ static const struct {
 	const char *start;
 	struct element element;
 } spellings[] = {
-    /* PyTorch */
-    {"c10::BFloat16", {PRECISION_BF16}},
-    {"c10::Half", {PRECISION_FP16}},
-    {"c10::Float8", {PRECISION_FP8}},
-    {"c10::complex<float>", {PRECISION_FP32, true}},
-    {"c10::complex<double>", {PRECISION_FP64, true}},
-    {"signed char", {PRECISION_INT8}},
-    {"unsigned char", {PRECISION_INT8}},
-
     /* cuBLASLt */
     {"R_64F", {PRECISION_FP64}},
     {"C_64F", {PRECISION_FP64, true}},

@@ -11,7 +11,7 @@ struct element {
 
 #define ELEMENT_UNKNOWN ((struct element){PRECISION_UNKNOWN})
 
-/* From c10::BFloat16, c10::complex<float>, f32_r, f64_c, R_16BF, s8 and the like. */
+/* From f32_r, f64_c, R_16BF, s8 and the like. */
 struct element element_parse(struct span name);
 
 /* From the letter that starts a BLAS routine's name, in either case. */

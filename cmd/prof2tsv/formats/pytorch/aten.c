@@ -1,176 +1,115 @@
-/* The positions of the inputs are those of PyTorch's aten/src/ATen/native/native_functions.yaml. */
 #include "formats/pytorch/aten.h"
 
-enum { MOST_DIMENSIONS = 8 };
+#include <stdlib.h>
 
-/* Positions count from 1 here, so that 0 stands for an input that the operator does not have. */
-struct aten_operator {
-	const char *names; /* without "aten::", with spaces between */
-	struct cost (*cost)(const struct aten_operator *op, const struct aten_inputs *inputs);
-	int first; /* of the two matrices, of input and weight, or of query, key and value */
-	int bias;
+#include "base/embed.h"
+#include "base/memory.h"
+#include "formats/pytorch/bytes.h"
+#include "io/source.h"
 
-	/* Of a product. */
-	int beta, out_type;
-	enum precision out; /* if it is never that of the input; else 0 */
+enum { MOST_INPUTS = 256 };
 
-	/* Of a convolution. */
-	int stride, padding, dilation, transposed, output_padding, groups, passes;
-
-	/* Of attention, which is backward if a gradient comes first. */
-	int causal, window;
-	bool has_heads_third; /* as in [batch, length, heads, size] */
-};
-
-/* Inputs */
-
-struct tensor {
-	double extents[MOST_DIMENSIONS];
-	size_t rank; /* 0 if it is absent or no tensor */
-	struct element element;
-};
-
-static const struct json *
-item_at(const struct json *array, int position)
+static struct element
+element_of(const struct dtype *dtype)
 {
-	return position ? json_item(array, (size_t)position - 1) : NULL;
-}
-
-static struct tensor
-tensor_at(const struct aten_inputs *inputs, int position)
-{
-	const struct json *extents = item_at(inputs->dimensions, position);
-	struct tensor tensor = {.element =
-	                            element_parse(json_text(item_at(inputs->types, position)))};
-
-	if (json_is(extents, JSON_ARRAY) && extents->length <= MOST_DIMENSIONS)
-		JSON_EACH (extent, extents)
-			tensor.extents[tensor.rank++] = number_value(json_number(extent));
-	return tensor;
-}
-
-/* The product of the first `count` extents. */
-static double
-elements_of(const struct tensor *tensor, size_t count)
-{
-	double product = 1;
-
-	for (size_t i = 0; i < count; i++)
-		product *= tensor->extents[i];
-	return product;
+	return (struct element){dtype->precision, dtype->kind == KIND_COMPLEX};
 }
 
 static double
-bytes_at(const struct aten_inputs *inputs, int position)
+item_named(const struct inputs *inputs, const char *name, size_t index)
 {
-	struct tensor tensor = tensor_at(inputs, position);
+	struct input input = input_named(inputs, name);
 
-	return tensor.rank ? elements_of(&tensor, tensor.rank) * element_bytes(tensor.element) : 0;
-}
-
-/*
- * An item of a value such as "[2, 2]", "[True, False]" or "4", as a number.  The last item serves
- * for any further index.  NaN if the value was not recorded.
- */
-static double
-value_at(const struct aten_inputs *inputs, int position, size_t index)
-{
-	struct span rest = json_text(item_at(inputs->values, position)), item = {"", 0};
-
-	if (span_starts(rest, "[") && span_ends(rest, "]"))
-		rest = (struct span){rest.text + 1, rest.length - 2};
-	for (size_t i = 0; i <= index; i++)
-		span_split(&rest, ',', &item);
-	item = span_trim(item);
-	if (span_is_listed(item, "True False"))
-		return span_is_any_case(item, "True");
-	return number_parse_real(item);
+	return input_item(&input, index);
 }
 
 /* Products */
 
-/* The numbers are those of c10::ScalarType. */
-static struct element
-output_element(const struct aten_operator *op, const struct aten_inputs *inputs, struct element in)
+static struct gemm
+gemm_of(const struct inputs *inputs, const struct input *a, const struct input *b)
 {
-	enum { HALF = 5, FLOAT = 6, BFLOAT16 = 15 };
-	double type = value_at(inputs, op->out_type, 0);
+	const struct dtype *out = dtype_numbered(item_named(inputs, "out_dtype", 0));
 
-	if (type == HALF || type == BFLOAT16)
-		return (struct element){type == HALF ? PRECISION_FP16 : PRECISION_BF16};
-	if (type == FLOAT)
-		return (struct element){PRECISION_FP32};
-	return op->out ? (struct element){op->out} : in;
-}
-
-static double
-bias_bytes(const struct aten_operator *op, const struct aten_inputs *inputs)
-{
-	return value_at(inputs, op->beta, 0) == 0 ? 0 : bytes_at(inputs, op->bias);
+	if (isnan(out->size))
+		out = a->dtype.kind == KIND_INTEGER ? dtype_named(span_of("int")) : &a->dtype;
+	return (struct gemm){
+	    .k = a->extents[a->rank - 1] * (a->dtype.precision == PRECISION_FP4 ? 2 : 1),
+	    .batch = 1,
+	    .a = element_of(&a->dtype),
+	    .b = element_of(&b->dtype),
+	    .out = element_of(out),
+	    .other_bytes =
+	        (item_named(inputs, "beta", 0) == 0 ? 0 : input_named(inputs, "Bias").bytes),
+	};
 }
 
 /* [BATCH,] m, k by [BATCH,] k, n; or by a vector. */
 static struct cost
-product_cost(const struct aten_operator *op, const struct aten_inputs *inputs)
+product_cost(const struct inputs *inputs)
 {
-	struct tensor a = tensor_at(inputs, op->first), b = tensor_at(inputs, op->first + 1);
+	struct input a = input_named(inputs, "A"), b = input_named(inputs, "B");
 
-	if (a.rank < 2 || a.rank > 3 || (b.rank != a.rank && b.rank != 1))
+	if (a.rank < 2 || a.rank > 3 || (b.rank != a.rank && b.rank != 1) || a.is_sparse ||
+	    b.is_sparse || input_named(inputs, "Bias").is_sparse)
 		return COST_UNKNOWN;
-	return model_gemm(&(struct gemm){
-	    .m = a.extents[a.rank - 2],
-	    .n = b.rank == 1 ? 1 : b.extents[b.rank - 1],
-	    .k = a.extents[a.rank - 1],
-	    .batch = elements_of(&a, a.rank - 2),
-	    .a = a.element,
-	    .b = b.element,
-	    .out = output_element(op, inputs, a.element),
-	    .other_bytes = bias_bytes(op, inputs),
-	});
+	struct gemm gemm = gemm_of(inputs, &a, &b);
+
+	gemm.m = a.extents[a.rank - 2];
+	gemm.n = b.rank == 1 ? 1 : b.extents[b.rank - 1];
+	gemm.other_bytes +=
+	    input_named(inputs, "ScaleA").bytes + input_named(inputs, "ScaleB").bytes;
+	if (a.rank == 3) {
+		gemm.batch = a.extents[0];
+		gemm.a_count = a.repeats[0];
+		gemm.b_count = b.rank == 1 || b.repeats[0];
+	}
+	return model_gemm(&gemm);
 }
 
 /* ..., k by weights of n, k. */
 static struct cost
-linear_cost(const struct aten_operator *op, const struct aten_inputs *inputs)
+linear_cost(const struct inputs *inputs)
 {
-	struct tensor a = tensor_at(inputs, op->first), b = tensor_at(inputs, op->first + 1);
+	struct input a = input_named(inputs, "X"), b = input_named(inputs, "Weight");
 
 	if (a.rank < 1 || b.rank != 2)
 		return COST_UNKNOWN;
-	return model_gemm(&(struct gemm){elements_of(&a, a.rank - 1), b.extents[0], b.extents[1], 1,
-	                                 a.element, b.element, a.element,
-	                                 .other_bytes = bias_bytes(op, inputs)});
+	struct gemm gemm = gemm_of(inputs, &a, &b);
+
+	gemm.m = a.count / a.extents[a.rank - 1];
+	gemm.n = b.extents[0];
+	return model_gemm(&gemm);
 }
 
 /* Convolutions */
 
 /* The mask says which gradients are wanted: the input's, the weights' and the bias's. */
 static unsigned
-passes_of(const struct aten_operator *op, const struct aten_inputs *inputs)
+passes_of(const struct inputs *inputs)
 {
-	if (!op->passes)
+	if (!input_named(inputs, "Grad").is_tensor)
 		return PASS_FORWARD;
-	return (value_at(inputs, op->passes, 0) == 1 ? PASS_DATA_GRADIENT : 0U) |
-	       (value_at(inputs, op->passes, 1) == 1 ? PASS_WEIGHT_GRADIENT : 0U);
+	return (item_named(inputs, "mask", 0) == 1 ? PASS_DATA_GRADIENT : 0U) |
+	       (item_named(inputs, "mask", 1) == 1 ? PASS_WEIGHT_GRADIENT : 0U);
 }
 
 /* The weights are out, in / groups, filter...; or if transposed in, out / groups, filter... */
 static struct cost
-convolution_cost(const struct aten_operator *op, const struct aten_inputs *inputs)
+convolution_cost(const struct inputs *inputs)
 {
-	struct tensor in = tensor_at(inputs, op->first), weight = tensor_at(inputs, op->first + 1);
+	struct input in = input_named(inputs, "X"), weight = input_named(inputs, "Weight");
 	struct convolution convolution = {
 	    .images = in.extents[0],
 	    .in_channels = in.extents[1],
 	    .out_channels = weight.extents[0],
-	    .groups = value_at(inputs, op->groups, 0),
+	    .groups = item_named(inputs, "groups", 0),
 	    .axis_count = in.rank - 2,
-	    .is_transposed = value_at(inputs, op->transposed, 0) == 1,
-	    .passes = passes_of(op, inputs),
-	    .in = in.element,
-	    .weight = weight.element,
-	    .out = in.element,
-	    .bias_bytes = bytes_at(inputs, op->bias),
+	    .is_transposed = item_named(inputs, "transposed", 0) == 1,
+	    .passes = passes_of(inputs),
+	    .in = element_of(&in.dtype),
+	    .weight = element_of(&weight.dtype),
+	    .out = element_of(&in.dtype),
+	    .bias_bytes = input_named(inputs, "Bias").bytes,
 	};
 
 	if (in.rank < 3 || in.rank > 2 + MOST_AXES || weight.rank != in.rank)
@@ -181,10 +120,10 @@ convolution_cost(const struct aten_operator *op, const struct aten_inputs *input
 		convolution.axes[i] = (struct convolution_axis){
 		    .in = in.extents[2 + i],
 		    .filter = weight.extents[2 + i],
-		    .stride = value_at(inputs, op->stride, i),
-		    .padding = value_at(inputs, op->padding, i),
-		    .dilation = value_at(inputs, op->dilation, i),
-		    .output_padding = value_at(inputs, op->output_padding, i),
+		    .stride = item_named(inputs, "stride", i),
+		    .padding = item_named(inputs, "padding", i),
+		    .dilation = item_named(inputs, "dilation", i),
+		    .output_padding = item_named(inputs, "output_padding", i),
 		};
 	return model_convolution(&convolution);
 }
@@ -193,17 +132,17 @@ convolution_cost(const struct aten_operator *op, const struct aten_inputs *input
 
 /* A sliding window has no model.  Nor have packed sequences, whose lengths are not recorded. */
 static struct cost
-attention_cost(const struct aten_operator *op, const struct aten_inputs *inputs)
+attention_cost(const struct inputs *inputs, size_t heads, size_t length)
 {
-	struct tensor query = tensor_at(inputs, op->first), key = tensor_at(inputs, op->first + 1);
-	struct tensor value = tensor_at(inputs, op->first + 2);
-	size_t heads = op->has_heads_third ? 2 : 1, length = op->has_heads_third ? 1 : 2;
-	double window = value_at(inputs, op->window, 0);
+	struct input query = input_named(inputs, "Q"), key = input_named(inputs, "K");
+	struct input value = input_named(inputs, "V"), causal = input_named(inputs, "causal");
+	double window = item_named(inputs, "window", 0);
 
 	if (query.rank != 4 || key.rank != 4 || value.rank != 4 ||
+	    input_named(inputs, "Lengths").is_tensor ||
 	    (window >= 0 && window + 1 < key.extents[length]))
 		return COST_UNKNOWN;
-	return model_attention(&(struct attention){
+	struct cost cost = model_attention(&(struct attention){
 	    .batch = query.extents[0],
 	    .heads = query.extents[heads],
 	    .key_heads = key.extents[heads],
@@ -211,79 +150,237 @@ attention_cost(const struct aten_operator *op, const struct aten_inputs *inputs)
 	    .keys = key.extents[length],
 	    .key_size = query.extents[3],
 	    .value_size = value.extents[3],
-	    .is_causal = value_at(inputs, op->causal, 0) > 0,
-	    .is_backward = op->first == 2,
-	    .element = query.element,
+	    .is_causal = input_item(&causal, 0) > 0,
+	    .is_backward = input_named(inputs, "Grad").is_tensor,
+	    .element = element_of(&query.dtype),
 	});
+
+	if (causal.lacks_value && cost.m == cost.n)
+		cost.flop = NAN;
+	return cost;
 }
 
-#define SDPA "_scaled_dot_product_"
+static struct cost
+heads_first_cost(const struct inputs *inputs)
+{
+	return attention_cost(inputs, 1, 2);
+}
 
-/* An operator that only picks another, as linear and conv2d do, is left to the one that it picks.
- */
-static const struct aten_operator operators[] = {
-    {"mm bmm mv", product_cost, 1},
-    {"addmm addmm_ _addmm_activation baddbmm baddbmm_ addmv addmv_", product_cost, 2, 1, .beta = 4},
-    {"_int_mm", product_cost, 1, .out = PRECISION_INT32},
-    {"_scaled_mm", product_cost, 1, 5, .out_type = 7},
-    {"_scaled_mm_v2", product_cost, 1, 9, .out_type = 10},
-    {"mkldnn_linear", linear_cost, 1, 3},
+static struct cost
+length_first_cost(const struct inputs *inputs)
+{
+	return attention_cost(inputs, 2, 1);
+}
 
-    {"convolution _convolution convolution_overrideable", convolution_cost, 1, 3, .stride = 4,
-     .padding = 5, .dilation = 6, .transposed = 7, .output_padding = 8, .groups = 9},
-    {"convolution_backward", convolution_cost, 2, .stride = 5, .padding = 6, .dilation = 7,
-     .transposed = 8, .output_padding = 9, .groups = 10, .passes = 11},
-    {"cudnn_convolution", convolution_cost, 1, .padding = 3, .stride = 4, .dilation = 5,
-     .groups = 6},
-    {"miopen_convolution miopen_depthwise_convolution mkldnn_convolution", convolution_cost, 1, 3,
-     .padding = 4, .stride = 5, .dilation = 6, .groups = 7},
-    {"cudnn_convolution_relu miopen_convolution_relu", convolution_cost, 1, 3, .stride = 4,
-     .padding = 5, .dilation = 6, .groups = 7},
+/* Operators that only move memory */
 
-    {SDPA "flash_attention " SDPA "flash_attention_for_cpu", attention_cost, 1, .causal = 5},
-    {SDPA "efficient_attention " SDPA "cudnn_attention", attention_cost, 1, .causal = 7},
-    {SDPA "fused_attention_overrideable", attention_cost, 1, .causal = 6},
-    {SDPA "flash_attention_backward " SDPA "efficient_attention_backward", attention_cost, 2,
-     .causal = 12},
-    {SDPA "flash_attention_for_cpu_backward", attention_cost, 2, .causal = 8},
-    {SDPA "cudnn_attention_backward", attention_cost, 2, .causal = 15},
-    {SDPA "fused_attention_overrideable_backward", attention_cost, 2, .causal = 14},
-    {"_flash_attention_forward", attention_cost, 1, .causal = 9, .window = 12,
-     .has_heads_third = true},
-    {"_flash_attention_backward", attention_cost, 2, .causal = 12, .window = 16,
-     .has_heads_third = true},
+/* The first two unlike shapes, and the first one's type.  Only a float's type is a precision. */
+static void
+describe_tensors(struct cost *cost, const struct inputs *inputs)
+{
+	struct input first = {0};
 
-    /* The FlashAttention package's, from its flash_attn_interface.py. */
-    {"flash_attn::_flash_attn_forward", attention_cost, 1, .causal = 6, .window = 7,
-     .has_heads_third = true},
-    {"flash_attn::_flash_attn_backward", attention_cost, 2, .causal = 12, .window = 13,
-     .has_heads_third = true},
+	for (size_t i = 0; i < inputs->dimensions->length; i++) {
+		struct input tensor = input_at(inputs, i);
+
+		if (tensor.rank == 0 || !(tensor.count > 0) ||
+		    (first.rank && tensor.count == first.count))
+			continue;
+		for (size_t axis = 0; axis < tensor.rank; axis++)
+			cost_describe(cost, "%s%.0f",
+			              axis         ? "x"
+			              : first.rank ? ", "
+			                           : "",
+			              tensor.extents[axis]);
+		if (first.rank)
+			break;
+		first = tensor;
+	}
+	if (first.rank == 0) {
+		first = input_at(inputs, 0);
+		cost_describe(cost, "scalar");
+	}
+	if (first.dtype.kind >= KIND_FLOAT)
+		cost->element = element_of(&first.dtype);
+	else if (*first.dtype.name)
+		cost_describe(cost, " %s", first.dtype.name);
+}
+
+/* The bytes grow evenly with the size of a list's elements, so two sizes give both parts. */
+static void
+count_bytes(struct operation *operation, struct span formula, struct inputs inputs)
+{
+	const char *fault;
+	double bytes[2];
+
+	for (int i = 0; i < 2; i++) {
+		inputs.list_item_size = 4 << i;
+		bytes[i] = bytes_evaluate(formula, &inputs, &fault);
+	}
+	if (!(bytes[0] > 0 && isfinite(bytes[1])))
+		return;
+	operation->list_elements = (bytes[1] - bytes[0]) / 4;
+	operation->cost.bytes = 2 * bytes[0] - bytes[1];
+	operation->cost.flop = 0;
+	describe_tensors(&operation->cost, &inputs);
+}
+
+/* Whether the call has every input that the line names, with tensors where it has capitals. */
+static bool
+fits(const struct aten_operator *line, const struct inputs *inputs)
+{
+	struct span rest = line->inputs, name;
+	size_t position = 0;
+
+	for (; span_split(&rest, ',', &name); position++) {
+		name = span_trim(name);
+		if (name.length && !span_is(name, "_") &&
+		    input_at(inputs, position).is_tensor != (*name.text != ascii_lower(*name.text)))
+			return false;
+	}
+	return position <= inputs->dimensions->length;
+}
+
+void
+aten_model(struct operation *operation, const struct aten_operator *line, struct inputs inputs)
+{
+	if (!json_is(inputs.dimensions, JSON_ARRAY) || inputs.dimensions->length > MOST_INPUTS)
+		return;
+	while (line->has_overload && !fits(line, &inputs))
+		line++;
+	inputs.names = line->inputs;
+	inputs.is_in_place = span_ends(operation->name, "_") && !span_ends(operation->name, "__");
+	inputs.list_item_size = NAN;
+	if (!line->cost) {
+		count_bytes(operation, line->formula, inputs);
+	} else {
+		struct cost cost = line->cost(&inputs);
+
+		/* No device states a peak for wide integers. */
+		if (cost.element.precision < PRECISION_INT32)
+			operation->cost = cost;
+	}
+	if (*operation->cost.shape)
+		operation->category = line->category;
+}
+
+/* The list of operators */
+
+static const struct {
+	const char *name;
+	struct cost (*cost)(const struct inputs *inputs);
+} counted_models[] = {
+    {"product", product_cost},
+    {"linear", linear_cost},
+    {"convolution", convolution_cost},
+    {"attention_bhsd", heads_first_cost},
+    {"attention_bshd", length_first_cost},
 };
 
-const struct aten_operator *
-aten_find(struct span name)
+static struct span
+without_prefix(struct span name, const char *prefix)
 {
-	if (span_starts(name, "aten::"))
-		name = span_after(name, strlen("aten::"));
-	else if (!span_contains(name, "::"))
-		return NULL;
-	for (size_t i = 0; i < LENGTH(operators); i++)
-		if (span_is_listed(name, operators[i].names))
-			return &operators[i];
+	return span_starts(name, prefix) ? span_after(name, strlen(prefix)) : name;
+}
+
+/* NAME[>INNER](INPUTS) CATEGORY MODEL */
+static struct aten_operator
+parse_line(struct span text, struct place place)
+{
+	struct aten_operator line = {0};
+	const char *fault = NULL;
+	struct span rest = text, head;
+	size_t length = 0;
+
+	span_split(&rest, '(', &head);
+	if (!span_split(&rest, ')', &line.inputs) || !rest.text)
+		die_at(place, "expected a line such as: mylib::scale(X, Y) elementwise 2 * X + Y");
+	span_split(&head, '>', &line.name);
+	span_split(&head, '>', &line.inner);
+	line.name = without_prefix(span_trim(line.name), "aten::");
+	for (rest = span_trim(rest); length < rest.length && rest.text[length] > ' ';)
+		length++;
+	line.category = category_parse((struct span){rest.text, length});
+	line.formula = span_trim(span_after(rest, length));
+	if (line.category == CATEGORY_UNKNOWN || category_class(line.category) != WORK_COMPUTE)
+		die_at(place, "after the inputs, expected one of gemm, convolution, attention, "
+		              "elementwise, normalization, reduction and other");
+	for (size_t i = 0; i < LENGTH(counted_models); i++)
+		if (span_is(line.formula, counted_models[i].name))
+			line.cost = counted_models[i].cost;
+	if (!line.cost)
+		bytes_evaluate(line.formula, &(struct inputs){.names = line.inputs}, &fault);
+	if (fault == text.text + text.length)
+		die_at(place, "the formula of the bytes ends early");
+	if (fault)
+		die_at(place, "expected a number, one of the line's inputs or a function at \"%s\"",
+		       excerpt(span_between(fault, text.text + text.length)).text);
+	return line;
+}
+
+static void
+add_lines(struct aten_operators *operators, struct span text, struct place place)
+{
+	size_t first = operators->count;
+
+	for (struct span line, content; place.line++, span_split(&text, '\n', &line);) {
+		span_split(&line, '#', &content);
+		if (span_trim(content).length)
+			APPEND(operators->lines, operators->count, operators->capacity,
+			       parse_line(span_trim(content), place));
+	}
+	for (struct aten_operator *line = operators->lines + first;
+	     line + 1 < operators->lines + operators->count; line++)
+		line->has_overload = span_equal(line[0].name, line[1].name);
+}
+
+void
+aten_operators_read(struct aten_operators *operators, const char *path)
+{
+	if (path) {
+		struct source *source = source_open(path);
+
+		buffer_add_span(&operators->user_text,
+		                source_peek_all(source, "a list of operators"));
+		source_close(source);
+		add_lines(operators, buffer_span(&operators->user_text), (struct place){path});
+	}
+	for (const struct embedded_file *file = embedded_files; file->name; file++)
+		if (span_ends(span_of(file->name), ".operators"))
+			add_lines(operators, file->content, (struct place){file->name});
+}
+
+void
+aten_operators_free(struct aten_operators *operators)
+{
+	free(operators->lines);
+	buffer_free(&operators->user_text);
+}
+
+static const struct aten_operator *
+find_line(const struct aten_operators *operators, struct span name)
+{
+	for (size_t i = 0; i < operators->count; i++) {
+		struct span pattern = operators->lines[i].name, start = name;
+
+		if (span_ends(pattern, "*"))
+			start.length = MIN(name.length, pattern.length - 1);
+		pattern.length -= span_ends(pattern, "*");
+		if (span_equal(pattern, start))
+			return &operators->lines[i];
+	}
 	return NULL;
 }
 
-/* No device states a peak for wide integers, and a type that is unknown has no size. */
-struct cost
-aten_cost(const struct aten_operator *op, const struct aten_inputs *inputs)
+const struct aten_operator *
+aten_find(const struct aten_operators *operators, struct span name)
 {
-	struct cost cost = op->cost(op, inputs);
+	struct span own = without_prefix(name, "aten::");
+	struct span plain = {own.text, own.length - span_ends(own, "_")};
+	const struct span forms[] = {own, plain, without_prefix(plain, "_foreach_")};
+	const struct aten_operator *line = NULL;
 
-	return cost.element.precision >= PRECISION_INT32 ? COST_UNKNOWN : cost;
-}
-
-bool
-aten_needs_values(const struct aten_operator *op)
-{
-	return op->stride || op->causal;
+	for (size_t i = 0; i < LENGTH(forms) && !line; i++)
+		line = find_line(operators, forms[i]);
+	return line;
 }

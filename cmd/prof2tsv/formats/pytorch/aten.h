@@ -1,22 +1,35 @@
-/* The PyTorch operators that have a model, and how to read their inputs. */
+/* The models of PyTorch's operators, which are lines of data/aten.operators or of a user's file.
+ */
 #ifndef FORMATS_PYTORCH_ATEN_H
 #define FORMATS_PYTORCH_ATEN_H
 
-#include "operators/model.h"
-#include "json/json.h"
+#include "formats/pytorch/inputs.h"
+#include "formats/pytorch/trace.h"
 
-/* An operator's "Input Dims", "Input type" and "Concrete Inputs".  Each can be NULL. */
-struct aten_inputs {
-	const struct json *dimensions, *types, *values;
+/* One line. */
+struct aten_operator {
+	struct span name, inputs, formula;
+	struct span inner; /* the operator, called by this one, whose inputs those are; or empty */
+	enum category category;
+	struct cost (*cost)(const struct inputs *inputs); /* or NULL for a formula of bytes */
+	bool has_overload;                                /* on the next line */
 };
 
-/* The operator of this name, such as aten::addmm, or NULL if it has no model. */
-const struct aten_operator *aten_find(struct span name);
+struct aten_operators {
+	struct aten_operator *lines;
+	size_t count, capacity;
+	struct buffer user_text;
+};
 
-/* COST_UNKNOWN if the inputs do not tell enough. */
-struct cost aten_cost(const struct aten_operator *op, const struct aten_inputs *inputs);
+/* Fills a zeroed list.  The lines of the user's file, if there is one, come first. */
+void aten_operators_read(struct aten_operators *operators, const char *path);
+void aten_operators_free(struct aten_operators *operators);
 
-/* Whether the cost needs "Concrete Inputs", which old traces lack, to be known or to be sure. */
-bool aten_needs_values(const struct aten_operator *op);
+/* The first line for an operator such as aten::addmm, or NULL if it has no model. */
+const struct aten_operator *aten_find(const struct aten_operators *operators, struct span name);
+
+/* Gives the operation its category and cost, if the inputs tell enough. */
+void aten_model(struct operation *operation, const struct aten_operator *line,
+                struct inputs inputs);
 
 #endif

@@ -178,6 +178,10 @@ kind_of(struct span category)
 		return EVENT_KERNEL;
 	if (IS(category, "\"python_function\""))
 		return EVENT_USELESS;
+	if (IS(category, "\"user_annotation\""))
+		return EVENT_ANNOTATION;
+	if (IS(category, "\"mtia_ccp_events\""))
+		return EVENT_KERNEL;
 	if (IS(category, "\"gpu_memcpy\"") || IS(category, "\"Memcpy\""))
 		return EVENT_COPY;
 	if (IS(category, "\"gpu_memset\"") || IS(category, "\"Memset\""))
@@ -188,7 +192,7 @@ kind_of(struct span category)
 	return EVENT_USELESS;
 }
 
-/* A launch needs only its correlation, and a kernel its device too. */
+/* A launch needs only its correlation, and a kernel its device and stream too. */
 static void
 read_device_arguments(struct event *event)
 {
@@ -198,11 +202,14 @@ read_device_arguments(struct event *event)
 		if (TAKE_KEY(&walk, "correlation")) {
 			event->correlation = take_number(&walk, 0);
 			if (event->kind == EVENT_LAUNCH ||
-			    (event->kind == EVENT_KERNEL && event->device != EVENT_ABSENT))
+			    (event->kind == EVENT_KERNEL && event->device != EVENT_ABSENT &&
+			     event->stream != EVENT_ABSENT))
 				return;
 		} else if (TAKE_KEY(&walk, "device")) {
 			event->device = take_number(&walk, 0);
-		} else if (TAKE_KEY(&walk, "bytes")) {
+		} else if (TAKE_KEY(&walk, "stream")) {
+			event->stream = take_number(&walk, 0);
+		} else if (TAKE_KEY(&walk, "bytes") || TAKE_KEY(&walk, "size")) {
 			event->bytes = take_number(&walk, 0);
 		} else {
 			skip_member(&walk);
@@ -210,13 +217,33 @@ read_device_arguments(struct event *event)
 	}
 }
 
-/* Takes those that are next, in the order that PyTorch writes them, which the processor can learn.
- */
+/* PyTorch does not escape the quotes in a name, so such a name ends where the next key starts. */
+static struct span
+take_name_with_quotes(struct walk *walk, const char *start)
+{
+	const char *key = span_find(span_between(start, walk->end), span_of("\"pid\":"));
+	struct span name = span_trim(span_between(start, key ? key : start));
+
+	walk->at = span_ends(name, "\",") ? key : walk->end;
+	return (struct span){start, name.length - span_ends(name, ",")};
+}
+
+static ALWAYS_INLINE struct span
+take_name(struct walk *walk)
+{
+	struct span name = take_value(walk);
+
+	if (UNLIKELY(walk->at == walk->end))
+		return take_name_with_quotes(walk, name.text);
+	return name;
+}
+
+/* Takes the members that come next, in PyTorch's usual order, so that the branches predict well. */
 static ALWAYS_INLINE void
 take_details(struct event *event, struct walk *walk)
 {
 	if (TAKE_KEY(walk, "name"))
-		event->name = take_value(walk);
+		event->name = take_name(walk);
 	if (TAKE_KEY(walk, "pid"))
 		event->process = take_value(walk);
 	if (TAKE_KEY(walk, "tid"))
@@ -269,6 +296,17 @@ read_members(struct event *event, struct walk *walk)
 	return has_phase ? kind : EVENT_USELESS;
 }
 
+/* MTIA has one category for all that the device does, and ROCm copies and fills with kernels. */
+static enum event_kind
+kind_of_device_work(struct span name)
+{
+	if (IS(name, "\"event_record\"") || IS(name, "\"event_wait\""))
+		return EVENT_USELESS;
+	if (IS(name, "\"dma_request\"") || span_starts(name, "\"__amd_rocclr_copy"))
+		return EVENT_COPY;
+	return span_starts(name, "\"__amd_rocclr_fill") ? EVENT_FILL : EVENT_KERNEL;
+}
+
 enum event_kind
 event_read(struct event *event, struct span text)
 {
@@ -278,9 +316,11 @@ event_read(struct event *event, struct span text)
 
 	event->name = event->process = event->thread = event->arguments = (struct span){"", 0};
 	event->start = event->duration = EVENT_ABSENT;
-	event->correlation = event->device = event->bytes = EVENT_ABSENT;
+	event->correlation = event->device = event->stream = event->bytes = EVENT_ABSENT;
 	event->kind = read_members(event, &walk);
-	if (event->kind > EVENT_OPERATOR && event->arguments.length)
+	if (event->kind == EVENT_KERNEL)
+		event->kind = kind_of_device_work(event->name);
+	if (event->kind >= EVENT_LAUNCH && event->arguments.length)
 		read_device_arguments(event);
 	return event->kind;
 }
@@ -288,7 +328,7 @@ event_read(struct event *event, struct span text)
 struct event_inputs
 event_inputs(const struct event *event)
 {
-	struct event_inputs inputs = {{"", 0}, {"", 0}, {"", 0}};
+	struct event_inputs inputs = {{"", 0}, {"", 0}, {"", 0}, {"", 0}};
 
 	if (event->arguments.length == 0)
 		return inputs;
@@ -297,10 +337,24 @@ event_inputs(const struct event *event)
 			inputs.dimensions = take_value(&walk);
 		else if (TAKE_KEY(&walk, "Input type"))
 			inputs.types = take_value(&walk);
+		else if (TAKE_KEY(&walk, "Input Strides"))
+			inputs.strides = take_value(&walk);
 		else if (TAKE_KEY(&walk, "Concrete Inputs"))
 			inputs.values = take_value(&walk);
 		else
 			skip_member(&walk);
 	}
 	return inputs;
+}
+
+struct span
+event_argument(const struct event *event, const char *key)
+{
+	if (event->arguments.length == 0)
+		return span_of("");
+	for (struct walk walk = start_walk(event->arguments); is_at_key(&walk); skip_member(&walk))
+		if (span_starts(span_between(walk.at, walk.end), key) &&
+		    enter_value(&walk, walk.at + strlen(key)))
+			return take_value(&walk);
+	return span_of("");
 }

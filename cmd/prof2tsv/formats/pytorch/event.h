@@ -14,6 +14,7 @@ enum event_kind {
 	EVENT_USELESS,
 	EVENT_BROKEN,
 	EVENT_OPERATOR,
+	EVENT_ANNOTATION,
 	EVENT_LAUNCH, /* a call of the device's runtime; this and the rest have a correlation */
 	EVENT_KERNEL,
 	EVENT_COPY,
@@ -28,17 +29,20 @@ struct event {
 	struct span name, process, thread;
 	struct span arguments;   /* starts with that object, and may run on; or is empty */
 	int64_t start, duration; /* in nanoseconds */
-	int64_t correlation, device, bytes; /* each can be EVENT_ABSENT */
+	int64_t correlation, device, stream, bytes; /* each can be EVENT_ABSENT */
 };
 
 /* Returns the event's kind.  Its other members are set only if it is of use. */
 enum event_kind event_read(struct event *event, struct span text);
 
-/* What PyTorch recorded of an operator's inputs: three JSON arrays, each empty if it is absent. */
+/* What PyTorch recorded of an operator's inputs: four JSON arrays, each empty if it is absent. */
 struct event_inputs {
-	struct span dimensions, types, values;
+	struct span dimensions, types, strides, values;
 };
 
 struct event_inputs event_inputs(const struct event *event);
+
+/* The JSON text of any one argument, whose key is given in quotes.  Empty if it is absent. */
+struct span event_argument(const struct event *event, const char *key);
 
 #endif

@@ -4,42 +4,31 @@
 
 #include "base/memory.h"
 
-#define NONE UINT32_MAX
-
-enum { NEARBY = 8 };
-
-/* The operators behind a launch. */
-struct owner {
-	int64_t correlation;
-	uint32_t operation; /* the outermost with a model, else the innermost */
-	uint32_t call;      /* the number of that call if it has a model, else NONE */
-};
-
-/* The kernels of a modelled call. */
-struct call_kernels {
-	int64_t duration;
-	const struct device_event *longest;
-	bool uses_tf32;
-};
+/* Levels beyond this are left out of a stack, and of the search for a wrapper. */
+enum { DEEPEST = 128, NEARBY = 8 };
 
 /* An operator that has started and not yet ended. */
 struct frame {
-	int64_t end;
+	struct range range;
+	struct origin origin;
 	int64_t own_time; /* outside the operators that it calls */
-	uint32_t operation, call;
 };
 
-struct join {
-	struct trace *trace;
-	bool launches;
-	void (*take)(void *context, const struct joined_row *row);
-	void *context;
+/* The annotations of a thread that are open at a time, which only moves forward. */
+struct cursor {
+	const struct ranges *all;
+	size_t next;
+	struct ranges open;
+};
 
+/* One pass over a thread, in order of time. */
+struct pass {
+	struct join *join;
+	const struct host_thread *thread;
 	struct frame *frames;
-	size_t depth, frame_capacity;
-	struct owner *owners;
-	size_t owner_count, owner_capacity, last_owner;
-	uint32_t call_count;
+	size_t depth, capacity;
+	struct cursor own, main;
+	struct buffer stack;
 };
 
 /* Sorting */
@@ -47,7 +36,7 @@ struct join {
 static int
 callers_first(const void *first, const void *second)
 {
-	const struct operator_call *a = first, *b = second;
+	const struct range *a = first, *b = second;
 
 	if (a->start != b->start)
 		return COMPARE(a->start, b->start);
@@ -63,7 +52,7 @@ earlier_first(const void *first, const void *second)
 	                            : COMPARE(a->correlation, b->correlation);
 }
 
-/* The other members only make the order the same with any qsort. */
+/* The last two members only make the order the same with any qsort. */
 static int
 by_correlation(const void *first, const void *second)
 {
@@ -71,7 +60,10 @@ by_correlation(const void *first, const void *second)
 
 	if (a->correlation != b->correlation)
 		return COMPARE(a->correlation, b->correlation);
-	return a->call != b->call ? COMPARE(a->call, b->call) : COMPARE(a->operation, b->operation);
+	if (a->origin.process != b->origin.process)
+		return COMPARE(a->origin.process, b->origin.process);
+	return a->start != b->start ? COMPARE(a->start, b->start)
+	                            : COMPARE(a->origin.operation, b->origin.operation);
 }
 
 /* Most of a trace is in order already. */
@@ -86,198 +78,369 @@ sort(void *items, size_t count, size_t size, int (*compare)(const void *, const 
 	}
 }
 
-static bool
-has_model(const struct join *join, uint32_t operation)
+static void
+sort_ranges(struct ranges *ranges)
 {
-	return cost_is_known(&join->trace->operations[operation].cost);
+	sort(ranges->items, ranges->count, sizeof *ranges->items, callers_first);
+}
+
+/* Wrappers */
+
+/*
+ * Autocast, vmap and tensor subclasses call an operator again with other inputs.  They can also
+ * turn a product into a larger one, or into one of another type.  Any other inner call is a piece.
+ */
+static bool
+is_wrapper(const struct operation *outer, const struct operation *inner)
+{
+	if (outer->plain == inner->plain)
+		return true;
+	if (outer->category == CATEGORY_GEMM && inner->category == CATEGORY_GEMM)
+		return inner->cost.flop > outer->cost.flop ||
+		       inner->cost.element.precision != outer->cost.element.precision;
+	return outer->cost.flop == 0 && inner->cost.flop > 0;
+}
+
+static void
+drop_wrappers_models(const struct operation *operations, struct ranges *calls)
+{
+	struct range *open[DEEPEST];
+	size_t depth = 0;
+
+	for (size_t i = 0; i < calls->count; i++) {
+		const struct operation *inner = &operations[calls->items[i].operation];
+
+		while (depth && open[depth - 1]->end <= calls->items[i].start)
+			depth--;
+		for (size_t level = 0; level < depth; level++)
+			if (is_wrapper(&operations[open[level]->operation], inner))
+				open[level]->operation = operations[open[level]->operation].plain;
+		if (inner->category && depth < DEEPEST)
+			open[depth++] = &calls->items[i];
+	}
+}
+
+static void
+prepare(struct trace *trace)
+{
+	for (size_t i = 0; i < trace->process_count; i++)
+		sort_ranges(&trace->processes[i].steps);
+	for (size_t i = 0; i < trace->thread_count; i++) {
+		struct host_thread *thread = &trace->threads[i];
+
+		sort_ranges(&thread->operators);
+		sort_ranges(&thread->annotations);
+		sort(thread->launches, thread->launch_count, sizeof *thread->launches,
+		     earlier_first);
+		drop_wrappers_models(trace->operations, &thread->operators);
+	}
+}
+
+/* Steps, annotations and stacks */
+
+static uint32_t
+step_at(const struct ranges *steps, int64_t time)
+{
+	size_t low = 0, high = steps->count;
+
+	while (low < high) {
+		size_t middle = low + (high - low) / 2;
+
+		if (steps->items[middle].start <= time)
+			low = middle + 1;
+		else
+			high = middle;
+	}
+	return low && time < steps->items[low - 1].end ? steps->items[low - 1].operation : NONE;
+}
+
+static void
+close_until(struct ranges *open, int64_t time)
+{
+	while (open->count && open->items[open->count - 1].end <= time)
+		open->count--;
+}
+
+static const struct ranges *
+open_at(struct cursor *cursor, int64_t time)
+{
+	struct ranges *open = &cursor->open;
+
+	while (cursor->next < cursor->all->count &&
+	       cursor->all->items[cursor->next].start <= time) {
+		close_until(open, cursor->all->items[cursor->next].start);
+		APPEND(open->items, open->count, open->capacity,
+		       cursor->all->items[cursor->next++]);
+	}
+	close_until(open, time);
+	return open;
+}
+
+static void
+add_name(struct pass *pass, const struct range *range, int64_t time)
+{
+	struct span name = pass->join->trace->operations[range->operation].name;
+
+	if (range->end <= time && range->start < time)
+		return;
+	if (pass->stack.length)
+		buffer_add_byte(&pass->stack, ';');
+	stack_add_name(&pass->stack, name);
+}
+
+void
+stack_add_name(struct buffer *stack, struct span name)
+{
+	for (size_t i = 0; i < name.length; i++)
+		buffer_add_byte(stack, name.text[i] == ';' ? ':' : name.text[i]);
+}
+
+/* The thread's own annotations and its operators are merged in the order that they began. */
+static uint32_t
+stack_at(struct pass *pass, const struct ranges *outer, const struct ranges *own, int64_t time)
+{
+	size_t next = 0, count = MIN(own->count, DEEPEST);
+
+	pass->stack.length = 0;
+	for (size_t i = 0; i < MIN(outer->count, DEEPEST); i++)
+		add_name(pass, &outer->items[i], time);
+	for (size_t i = 0; i < MIN(pass->depth, DEEPEST); i++) {
+		while (next < count && own->items[next].start <= pass->frames[i].range.start)
+			add_name(pass, &own->items[next++], time);
+		add_name(pass, &pass->frames[i].range, time);
+	}
+	while (next < count)
+		add_name(pass, &own->items[next++], time);
+	return (uint32_t)map_add(&pass->join->stacks, buffer_span(&pass->stack));
+}
+
+/* Autograd's threads work for the main thread, so its annotations surround their own. */
+static void
+describe_moment(struct pass *pass, struct origin *origin, int64_t time)
+{
+	const struct trace *trace = pass->join->trace;
+	const struct ranges none = {0}, *outer = &none, *own = open_at(&pass->own, time);
+
+	if (pass->main.all && pass->depth &&
+	    span_starts(trace->operations[pass->frames[0].range.operation].name, "autograd::"))
+		outer = open_at(&pass->main, time);
+	const struct ranges *nearest = own->count ? own : outer;
+
+	origin->process = pass->thread->process;
+	origin->step = step_at(&trace->processes[origin->process].steps, time);
+	origin->annotation = nearest->count ? nearest->items[nearest->count - 1].operation : NONE;
+	origin->stack = pass->join->wants_stacks ? stack_at(pass, outer, own, time) : NONE;
+}
+
+static struct pass
+start_pass(struct join *join, size_t index)
+{
+	const struct host_thread *threads = join->trace->threads, *thread = &threads[index];
+	uint32_t main = join->trace->processes[thread->process].main_thread;
+
+	return (struct pass){
+	    join, thread, .own = {&thread->annotations},
+	    .main = {main == NONE || main == index ? NULL : &threads[main].annotations}};
+}
+
+static void
+end_pass(struct pass *pass)
+{
+	free(pass->frames);
+	free(pass->own.open.items);
+	free(pass->main.open.items);
+	buffer_free(&pass->stack);
 }
 
 static struct frame *
-innermost(struct join *join)
+innermost(struct pass *pass)
 {
-	return join->depth ? &join->frames[join->depth - 1] : NULL;
+	return pass->depth ? &pass->frames[pass->depth - 1] : NULL;
 }
 
 /* A trace with device events */
 
 static void
-leave_until(struct join *join, int64_t time)
+leave_until(struct pass *pass, int64_t time)
 {
-	while (join->depth && innermost(join)->end <= time)
-		join->depth--;
+	while (pass->depth && innermost(pass)->range.end <= time)
+		pass->depth--;
 }
 
-/* Inside a modelled call, every operator stands for that call. */
-static void
-enter(struct join *join, const struct operator_call *call)
+/* An operator on lists may fall back to a call for each tensor, and those calls tell more. */
+static bool
+stands_for(const struct join *join, const struct operation *outer, const struct operation *inner)
 {
-	struct frame frame = {.end = call->end, .operation = call->operation, .call = NONE};
-
-	leave_until(join, call->start);
-	if (join->depth && innermost(join)->call != NONE) {
-		frame.operation = innermost(join)->operation;
-		frame.call = innermost(join)->call;
-	} else if (has_model(join, call->operation)) {
-		frame.call = join->call_count++;
-	}
-	APPEND(join->frames, join->depth, join->frame_capacity, frame);
+	if (!outer->category || (join->splits_calls && outer->cost.flop == 0))
+		return false;
+	return outer->list_elements == 0 || !inner->category;
 }
 
 static void
-find_owners(struct join *join, struct host_thread *thread)
+enter(struct pass *pass, struct range call)
 {
+	const struct operation *operations = pass->join->trace->operations;
+	const struct operation *own = &operations[call.operation], *outer = NULL;
+	struct frame frame = {call, {call.operation, NONE}};
+
+	leave_until(pass, call.start);
+	if (pass->depth)
+		outer = &operations[innermost(pass)->origin.operation];
+	if (outer && stands_for(pass->join, outer, own))
+		frame.origin = innermost(pass)->origin;
+	else if (own->category || own->collective)
+		frame.origin.call = pass->join->call_count++;
+	APPEND(pass->frames, pass->depth, pass->capacity, frame);
+}
+
+static void
+find_owners(struct pass *pass)
+{
+	const struct ranges *calls = &pass->thread->operators;
+	struct join *join = pass->join;
 	size_t next = 0;
 
-	sort(thread->launches, thread->launch_count, sizeof *thread->launches, earlier_first);
-	join->depth = 0;
-	for (size_t i = 0; i < thread->launch_count; i++) {
-		struct runtime_call launch = thread->launches[i];
+	for (size_t i = 0; i < pass->thread->launch_count; i++) {
+		struct runtime_call launch = pass->thread->launches[i];
+		struct owner owner = {
+		    launch.correlation, launch.start, {NONE, NONE}, launch.starts_kernel};
 
-		while (next < thread->operator_count &&
-		       thread->operators[next].start <= launch.start)
-			enter(join, &thread->operators[next++]);
-		leave_until(join, launch.start);
-		if (join->depth)
-			APPEND(join->owners, join->owner_count, join->owner_capacity,
-			       (struct owner){launch.correlation, innermost(join)->operation,
-			                      innermost(join)->call});
+		while (next < calls->count && calls->items[next].start <= launch.start)
+			enter(pass, calls->items[next++]);
+		leave_until(pass, launch.start);
+		if (pass->depth)
+			owner.origin = innermost(pass)->origin;
+		describe_moment(pass, &owner.origin, launch.start);
+		APPEND(join->owners, join->owner_count, join->owner_capacity, owner);
 	}
 }
 
-/* Events come nearly in the order of their launches, so the search first tries just after the last.
- */
-static struct owner
-owner_of(struct join *join, const struct device_event *event)
+/* The first owner that does not come before the key.  That is usually just after the last one. */
+static size_t
+search(const struct join *join, const struct owner *key, size_t last)
 {
-	size_t low = 0, high = join->owner_count, last = join->last_owner;
+	size_t low = 0, high = join->owner_count;
 
-	if (last + NEARBY < high && join->owners[last].correlation < event->correlation &&
-	    event->correlation <= join->owners[last + NEARBY].correlation) {
+	if (last + NEARBY < high && join->owners[last].correlation < key->correlation &&
+	    key->correlation < join->owners[last + NEARBY].correlation) {
 		low = last;
 		high = last + NEARBY;
 	}
 	while (low < high) {
 		size_t middle = low + (high - low) / 2;
 
-		if (join->owners[middle].correlation < event->correlation)
+		if (by_correlation(&join->owners[middle], key) < 0)
 			low = middle + 1;
 		else
 			high = middle;
 	}
-	join->last_owner = low;
-	if (low == join->owner_count || join->owners[low].correlation != event->correlation)
-		return (struct owner){.operation = NONE, .call = NONE};
-	struct owner owner = join->owners[low];
-
-	if (join->launches || event->activity != ACTIVITY_KERNEL)
-		owner.call = NONE;
-	return owner;
+	return low;
 }
 
-/* s1688 is the shape of the TF32 instruction in CUTLASS's names. */
-static bool *
-find_tf32_kernels(const struct trace *trace)
+/* A correlation belongs to a process, and only its place in the file tells a device event's. */
+static uint32_t
+owner_of(const struct join *join, const struct device_event *event, size_t *last)
 {
-	bool *found = allocate(trace->kernel_count + 1, sizeof *found);
+	bool has_process = join->has_ranks && join->trace->is_in_blocks;
+	struct owner key = {event->correlation, INT64_MIN};
 
-	for (size_t i = 0; i < trace->kernel_count; i++)
-		found[i] = span_contains(trace->kernels[i], "tf32") ||
-		           span_contains(trace->kernels[i], "s1688");
-	return found;
+	key.origin.process = has_process ? join->trace->streams[event->stream].process : 0;
+	size_t found = *last = search(join, &key, *last);
+
+	if (found == join->owner_count || join->owners[found].correlation != key.correlation)
+		return NONE;
+	if (has_process)
+		return join->owners[found].origin.process == key.origin.process ? (uint32_t)found
+		                                                                : NONE;
+	key.origin.process = join->owners[found].origin.process + 1;
+	size_t other = join->has_ranks ? search(join, &key, found) : join->owner_count;
+
+	if (other < join->owner_count && join->owners[other].correlation == key.correlation)
+		return NONE;
+	return (uint32_t)found;
 }
 
-/* A modelled call's row stands where its longest kernel does. */
-static void
-join_device_events(struct join *join)
+void
+join_launches(struct join *join)
 {
-	const struct trace *trace = join->trace;
-	const struct device_event *end = trace->events + trace->event_count;
-	struct call_kernels *calls = allocate((size_t)join->call_count + 1, sizeof *calls);
-	bool *is_tf32 = find_tf32_kernels(trace);
+	struct trace *trace = join->trace;
+	size_t last = 0;
 
-	for (const struct device_event *event = trace->events; event < end; event++) {
-		struct call_kernels *call =
-		    &calls[MIN(owner_of(join, event).call, join->call_count)];
+	prepare(trace);
+	for (size_t i = 0; i < trace->thread_count; i++) {
+		struct pass pass = start_pass(join, i);
 
-		call->duration += MIN(event->duration, INT64_MAX - call->duration);
-		call->uses_tf32 |= is_tf32[event->name];
-		if (!call->longest || event->duration > call->longest->duration)
-			call->longest = event;
+		find_owners(&pass);
+		end_pass(&pass);
 	}
-	for (const struct device_event *event = trace->events; event < end; event++) {
-		struct owner owner = owner_of(join, event);
-		struct joined_row row = {NULL, event, event->duration, owner.call != NONE};
+	sort(join->owners, join->owner_count, sizeof *join->owners, by_correlation);
 
-		if (owner.operation != NONE)
-			row.operation = &trace->operations[owner.operation];
-		if (row.is_modelled) {
-			row.duration = calls[owner.call].duration;
-			row.uses_tf32 = calls[owner.call].uses_tf32;
-		}
-		if (!row.is_modelled || calls[owner.call].longest == event)
-			join->take(join->context, &row);
+	/* A runtime's launch and the driver's within it share a correlation, and count as one. */
+	for (size_t i = 1; i < join->owner_count; i++) {
+		struct owner *a = &join->owners[i - 1], *b = &join->owners[i];
+
+		if (a->correlation == b->correlation && a->origin.process == b->origin.process)
+			b->lacks_kernel = false;
+		else if (a->correlation == b->correlation)
+			join->has_ranks |= trace->processes[a->origin.process].has_launches &&
+			                   trace->processes[b->origin.process].has_launches;
 	}
-	free(calls);
-	free(is_tf32);
+	for (size_t i = 0; i < trace->event_count; i++) {
+		trace->events[i].owner = owner_of(join, &trace->events[i], &last);
+		if (trace->events[i].owner != NONE)
+			join->owners[trace->events[i].owner].lacks_kernel = false;
+	}
 }
 
 /* A trace without them */
 
-static void
-finish_until(struct join *join, int64_t time)
-{
-	for (; join->depth && innermost(join)->end <= time; join->depth--) {
-		const struct frame *frame = innermost(join);
-
-		join->take(join->context,
-		           &(struct joined_row){&join->trace->operations[frame->operation], NULL,
-		                                frame->own_time, frame->call != NONE});
-	}
-}
-
 /* A modelled call keeps the time of what it calls.  Rounding can make that end after its caller. */
 static void
-time_operators(struct join *join, const struct host_thread *thread)
+time_operator(struct pass *pass, struct range call)
 {
-	for (size_t i = 0; i < thread->operator_count; i++) {
-		struct operator_call call = thread->operators[i];
-		bool is_modelled = !join->launches && has_model(join, call.operation);
+	const struct operation *operation = &pass->join->trace->operations[call.operation];
+	struct frame *caller = innermost(pass);
+	bool is_modelled =
+	    operation->category && operation->list_elements == 0 && !pass->join->splits_calls;
 
-		finish_until(join, call.start);
-		struct frame *caller = innermost(join);
-
-		if (caller && caller->call != NONE)
-			continue;
-		if (caller) {
-			call.end = MIN(call.end, caller->end);
-			caller->own_time -= call.end - call.start;
-		}
-		APPEND(join->frames, join->depth, join->frame_capacity,
-		       (struct frame){call.end, call.end - call.start, call.operation,
-		                      is_modelled ? 0 : NONE});
+	if (caller && caller->origin.call != NONE)
+		return;
+	if (caller) {
+		call.end = MIN(call.end, caller->range.end);
+		caller->own_time -= call.end - call.start;
 	}
-	finish_until(join, INT64_MAX);
+	APPEND(
+	    pass->frames, pass->depth, pass->capacity,
+	    (struct frame){call, {call.operation, is_modelled ? 0 : NONE}, call.end - call.start});
+	describe_moment(pass, &innermost(pass)->origin, call.start);
 }
 
 void
-join_trace(struct trace *trace, bool launches,
-           void (*take)(void *context, const struct joined_row *row), void *context)
+join_operators(struct join *join,
+               void (*take)(void *context, const struct origin *origin, int64_t duration),
+               void *context)
 {
-	struct join join = {trace, launches, take, context};
+	prepare(join->trace);
+	for (size_t i = 0; i < join->trace->thread_count; i++) {
+		struct pass pass = start_pass(join, i);
+		const struct ranges *calls = &pass.thread->operators;
 
-	for (size_t i = 0; i < trace->thread_count; i++) {
-		struct host_thread *thread = &trace->threads[i];
+		for (size_t next = 0; next <= calls->count; next++) {
+			int64_t time = next < calls->count ? calls->items[next].start : INT64_MAX;
 
-		sort(thread->operators, thread->operator_count, sizeof *thread->operators,
-		     callers_first);
-		if (trace->event_count)
-			find_owners(&join, thread);
-		else
-			time_operators(&join, thread);
+			for (; pass.depth && innermost(&pass)->range.end <= time; pass.depth--)
+				take(context, &innermost(&pass)->origin,
+				     innermost(&pass)->own_time);
+			if (next < calls->count)
+				time_operator(&pass, calls->items[next]);
+		}
+		end_pass(&pass);
 	}
-	sort(join.owners, join.owner_count, sizeof *join.owners, by_correlation);
-	if (trace->event_count)
-		join_device_events(&join);
-	free(join.frames);
-	free(join.owners);
+}
+
+void
+join_free(struct join *join)
+{
+	free(join->owners);
+	map_free(&join->stacks);
 }

@@ -1,29 +1,54 @@
 /*
- * From a trace's events to its rows.
+ * Joining a trace's events.
  *
- * A device event is joined to its launch by their correlation, and the launch to the operators of
- * its thread whose spans hold its start.  "External id" is not used, since whole traces have it
- * wrong.  Operators nest, as convolution holds cudnn_convolution, and of those that have a model
- * only the outermost counts.
+ * A device event is joined to its launch by their correlation, and the launch to the operators and
+ * annotations of its thread whose spans hold its start.  "External id" is not used, since whole
+ * traces have it wrong.  Operators nest, as convolution holds cudnn_convolution.  Of those that
+ * have a model the outermost counts, unless it only wraps the same work, as under autocast.
  */
 #ifndef FORMATS_PYTORCH_JOIN_H
 #define FORMATS_PYTORCH_JOIN_H
 
+#include "base/buffer.h"
 #include "formats/pytorch/trace.h"
 
-struct joined_row {
-	const struct operation *operation; /* NULL if the event has no operator */
-	const struct device_event *event;  /* the longest; NULL in a trace with no device events */
-	int64_t duration;
-	bool is_modelled; /* the row is a whole call of the operation, and so has its cost */
-	bool uses_tf32;   /* by the name of one of its kernels */
+/* What the host was doing at some moment.  Each member can be NONE. */
+struct origin {
+	uint32_t operation; /* the one whose model counts, else the innermost */
+	uint32_t call;      /* numbers that call, if it has a model or is a collective */
+	uint32_t step, annotation, stack, process;
 };
 
-/*
- * Gives each row to `take`.  The times add up to the device's; or, if it has no events, to that of
- * the outermost operators.  With `launches`, no row is modelled.  This sorts the trace's threads.
- */
-void join_trace(struct trace *trace, bool launches,
-                void (*take)(void *context, const struct joined_row *row), void *context);
+struct owner {
+	int64_t correlation, start;
+	struct origin origin;
+	bool lacks_kernel; /* the launch started one, and the trace has lost it */
+};
+
+/* Set the first three members and zero the rest. */
+struct join {
+	struct trace *trace;
+	bool splits_calls; /* each kernel has a row, or on a CPU each operator */
+	bool wants_stacks;
+
+	struct owner *owners;
+	size_t owner_count, owner_capacity;
+	uint32_t call_count;
+	struct map stacks; /* names with ; between them */
+	bool has_ranks;    /* several processes use the same correlations */
+};
+
+/* Fills the owners, and gives each device event its own.  Both functions sort the threads. */
+void join_launches(struct join *join);
+
+/* Divides the time of the outermost operators among all the operators, and gives each to `take`. */
+void join_operators(struct join *join,
+                    void (*take)(void *context, const struct origin *origin, int64_t duration),
+                    void *context);
+
+/* Adds a name to a stack, with : in place of any ; */
+void stack_add_name(struct buffer *stack, struct span name);
+
+void join_free(struct join *join);
 
 #endif

@@ -1,97 +1,435 @@
 /* The JSON that PyTorch's profiler exports.  formats/pytorch/trace.h shows how the parts fit. */
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "formats/format.h"
 #include "formats/pytorch/join.h"
 #include "formats/pytorch/load.h"
 #include "output/call_table.h"
 
 /* The share of the time without an operator that is worth a warning. */
-#define NOTABLE_SHARE 0.05
+#define NOTABLE_SHARE 0.5
+
+/* Real events of one stream can overlap by some microseconds. */
+enum { USUAL_OVERLAP = 20000 };
+
+/* The kernels of one call, which `next` links. */
+struct call_kernels {
+	uint32_t first, longest;
+	bool has_kernels, lacks_kernel, has_message;
+};
 
 struct writing {
 	struct call_table *table;
-	const struct trace_file *file;
+	struct trace_file *file;
+	struct join join;
+	struct call_kernels *calls;
+	uint32_t *next; /* for each event, the next of its call, or NONE */
+	struct buffer stack;
+
 	double time, time_without_operator;
+	int64_t corrupt, incomplete;
 };
+
+/* Times on the device */
+
+struct stream_event {
+	uint32_t stream, index;
+	int64_t start;
+};
+
+static int
+latest_first(const void *first, const void *second)
+{
+	const struct stream_event *a = first, *b = second;
+
+	if (a->stream != b->stream)
+		return COMPARE(a->stream, b->stream);
+	return a->start != b->start ? COMPARE(b->start, a->start) : COMPARE(a->index, b->index);
+}
+
+/* Whether each stream's events follow one another in the file, as they usually do. */
+static bool
+are_in_sequence(const struct trace *trace)
+{
+	int64_t *ends = allocate(trace->stream_count, sizeof *ends);
+	size_t i = 0;
+
+	for (; i < trace->event_count &&
+	       trace->intervals[i].start >= ends[trace->events[i].stream] - USUAL_OVERLAP;
+	     i++)
+		ends[trace->events[i].stream] = trace->intervals[i].end;
+	free(ends);
+	return i == trace->event_count;
+}
+
+/*
+ * An event that outlasts a later one of its stream is corrupt, and its interval is made invalid.
+ * The kernels of one graph share a correlation, and may run side by side.  Returns their number.
+ */
+static int64_t
+drop_overruns(struct trace *trace)
+{
+	if (are_in_sequence(trace))
+		return 0;
+	struct stream_event *order = allocate(trace->event_count, sizeof *order);
+	int64_t count = 0;
+
+	for (uint32_t i = 0; i < trace->event_count; i++)
+		order[i] =
+		    (struct stream_event){trace->events[i].stream, i, trace->intervals[i].start};
+	qsort(order, trace->event_count, sizeof *order, latest_first);
+	for (size_t i = 1, soonest = 0; i < trace->event_count; i++) {
+		struct interval *own = &trace->intervals[order[i].index];
+		const struct interval *later = &trace->intervals[order[soonest].index];
+
+		if (order[i].stream != order[soonest].stream || own->end <= later->end) {
+			soonest = i;
+		} else if (own->start < later->start && own->end - USUAL_OVERLAP > later->end &&
+		           trace->events[order[i].index].correlation !=
+		               trace->events[order[soonest].index].correlation) {
+			own->end = own->start - 1;
+			count++;
+		}
+	}
+	free(order);
+	return count;
+}
+
+/* Past LATEST_TIME, an interval is invalid. */
+static int64_t
+since_1970(const struct trace_file *file, int64_t time)
+{
+	return MIN(time, LATEST_TIME + 1) + MIN(file->base_time, LATEST_TIME);
+}
+
+static bool
+is_split_by_process(const struct writing *writing)
+{
+	return writing->join.has_ranks && writing->file->trace.is_in_blocks;
+}
+
+static void
+sweep(struct writing *writing)
+{
+	struct trace *trace = &writing->file->trace;
+	uint32_t *devices = allocate(trace->stream_count, sizeof *devices);
+	struct map numbers = {0};
+
+	writing->corrupt = drop_overruns(trace);
+	for (size_t i = 0; i < trace->stream_count; i++) {
+		int64_t key[] = {trace->streams[i].device,
+		                 is_split_by_process(writing) ? trace->streams[i].process : 0};
+
+		devices[i] = (uint32_t)map_add(&numbers, BYTES_OF(key));
+	}
+	for (size_t i = 0; i < trace->event_count; i++) {
+		struct interval *interval = &trace->intervals[i];
+
+		interval->start = since_1970(writing->file, interval->start);
+		interval->end = since_1970(writing->file, interval->end);
+		interval->device = devices[trace->events[i].stream];
+	}
+	call_table_sweep(writing->table, trace->intervals, trace->event_count);
+	map_free(&numbers);
+	free(devices);
+}
+
+/* Rows */
 
 /* ROCm can number a kernel's device otherwise than the list does, so one name serves for any. */
 static struct span
-device_name(const struct trace_file *file, int device)
+device_name(const struct trace_file *file, int64_t device)
 {
 	bool are_alike = file->device_count > 0;
 
 	for (size_t i = 0; i < file->device_count; i++) {
-		if (file->devices[i].id == device)
+		if (file->devices[i].id == (double)device)
 			return file->devices[i].name;
 		are_alike &= span_equal(file->devices[i].name, file->devices[0].name);
 	}
 	return are_alike ? file->devices[0].name : span_of("");
 }
 
+/* Sets what the host's side tells: the operator, the step, the annotation and the stack. */
 static void
-write_row(void *context, const struct joined_row *row)
+set_origin(const struct writing *writing, struct call *call, struct placement *placement,
+           const struct origin *origin)
+{
+	const struct operation *operations = writing->file->trace.operations;
+
+	call->placement = placement;
+	placement->step = origin->step == NONE ? -1 : (int64_t)origin->step;
+	if (origin->operation != NONE)
+		call->op = operations[origin->operation].name;
+	if (origin->annotation != NONE)
+		placement->annotation = operations[origin->annotation].name;
+	if (origin->stack != NONE)
+		call->stack = writing->join.stacks.keys[origin->stack];
+}
+
+/* If the operator ran on a device whose events are absent, the host's time is not its time. */
+static void
+write_operator(void *context, const struct origin *origin, int64_t duration)
 {
 	struct writing *writing = context;
-	struct call call = {.calls = 1, .time_us = (double)row->duration / 1000};
-	struct cost cost;
+	const struct operation *operation = &writing->file->trace.operations[origin->operation];
+	struct placement placement = {-1, -1};
+	struct call call = {
+	    .kernel = operation->name,
+	    .calls = 1,
+	    .time_us = writing->file->launches_work ? NAN : (double)duration / 1000,
+	    .cost = origin->call == NONE ? NULL : &operation->cost,
+	    .category = operation->category,
+	};
 
-	writing->time += call.time_us;
-	if (row->operation)
-		call.op = call.kernel = row->operation->name;
-	else
-		writing->time_without_operator += call.time_us;
-	if (row->event) {
-		call.kernel = writing->file->trace.kernels[row->event->name];
-		call.activity = (enum activity)row->event->activity;
-		call.bytes = (double)row->event->bytes;
-		call.hardware = device_name(writing->file, row->event->device);
-	}
-	if (row->operation && row->is_modelled) {
-		cost = row->operation->cost;
-		if (row->uses_tf32 && cost.element.precision == PRECISION_FP32)
-			cost.element.precision = PRECISION_TF32;
-		call.cost = &cost;
-	}
+	set_origin(writing, &call, &placement, origin);
 	call_table_add(writing->table, &call);
 }
+
+static const struct owner *
+owner_of(const struct writing *writing, size_t index)
+{
+	static const struct owner nobody = {.origin = {NONE, NONE, NONE, NONE, NONE, NONE}};
+	uint32_t owner = writing->file->trace.events[index].owner;
+
+	return owner == NONE ? &nobody : &writing->join.owners[owner];
+}
+
+/* The modelled operation that an event is a part of.  Copies, fills and collectives stand alone. */
+static const struct operation *
+model_of(const struct writing *writing, size_t index)
+{
+	const struct trace *trace = &writing->file->trace;
+	const struct origin *origin = &owner_of(writing, index)->origin;
+
+	if (origin->call == NONE || trace->events[index].activity != ACTIVITY_KERNEL ||
+	    trace->intervals[index].work != WORK_COMPUTE ||
+	    !trace->operations[origin->operation].category)
+		return NULL;
+	return &trace->operations[origin->operation];
+}
+
+static void
+link_kernels(struct writing *writing)
+{
+	const struct join *join = &writing->join;
+	const struct interval *intervals = writing->file->trace.intervals;
+
+	for (uint32_t i = (uint32_t)writing->file->trace.event_count; i-- > 0;) {
+		writing->next[i] = NONE;
+		if (join->splits_calls || !model_of(writing, i))
+			continue;
+		struct call_kernels *call = &writing->calls[owner_of(writing, i)->origin.call];
+		const struct interval *longest = &intervals[call->longest];
+
+		if (call->has_kernels)
+			writing->next[i] = call->first;
+		if (!call->has_kernels ||
+		    intervals[i].end - intervals[i].start >= longest->end - longest->start)
+			call->longest = i;
+		call->first = i;
+		call->has_kernels = true;
+	}
+	for (size_t i = 0; i < join->owner_count; i++)
+		if (join->owners[i].lacks_kernel && join->owners[i].origin.call != NONE)
+			writing->calls[join->owners[i].origin.call].lacks_kernel = true;
+}
+
+/* The kernels' names tell the unit that did the work, and the type of a list's elements. */
+static struct cost
+cost_of(struct writing *writing, const struct operation *operation, const struct call_kernels *call)
+{
+	const struct trace *trace = &writing->file->trace;
+	struct cost cost = operation->cost;
+	enum precision *precision = &cost.element.precision;
+	double item_size = NAN;
+
+	for (uint32_t i = call->first; i != NONE; i = writing->next[i]) {
+		const struct kernel *kernel = &trace->kernels[trace->events[i].kernel];
+
+		if (cost.flop != 0 && *precision == PRECISION_FP32 && kernel->uses_tf32)
+			*precision = PRECISION_TF32;
+		if (cost.flop != 0 && *precision == PRECISION_FP64 && kernel->uses_fp64_matrix)
+			*precision = PRECISION_FP64_MATRIX;
+		item_size = fmin(item_size, kernel->list_item_size);
+	}
+	if (operation->list_elements > 0)
+		cost.bytes += operation->list_elements * item_size;
+	writing->incomplete += call->lacks_kernel;
+	if (call->lacks_kernel || isnan(cost.bytes))
+		cost.flop = cost.bytes = NAN;
+	return cost;
+}
+
+/* The sizes are with the kernel, or with its operator, or with both; they count once for a call. */
+static void
+set_message(struct writing *writing, struct call *call, size_t index)
+{
+	const struct trace *trace = &writing->file->trace;
+	const struct origin *origin = &owner_of(writing, index)->origin;
+	const struct collective *message = trace->events[index].collective;
+
+	if (origin->call != NONE && trace->operations[origin->operation].collective) {
+		if (writing->calls[origin->call].has_message)
+			return;
+		writing->calls[origin->call].has_message = true;
+		message = trace->operations[origin->operation].collective;
+	}
+	if (message)
+		call_set_collective(call, message->name, message->in_bytes, message->out_bytes,
+		                    message->ranks);
+}
+
+/* Adds up the events from `first` on.  A corrupt one leaves the row without a time. */
+static double
+add_events(const struct writing *writing, struct placement *placement, uint32_t first)
+{
+	const struct trace *trace = &writing->file->trace;
+	double nanoseconds = 0;
+
+	for (uint32_t i = first; i != NONE; i = writing->next[i]) {
+		const struct interval *interval = &trace->intervals[i];
+
+		placement_add(placement, interval,
+		              trace->events[i].owner == NONE
+		                  ? LAUNCH_UNKNOWN
+		                  : since_1970(writing->file, owner_of(writing, i)->start));
+		nanoseconds +=
+		    interval_is_valid(interval) ? (double)(interval->end - interval->start) : NAN;
+	}
+	return nanoseconds / 1000;
+}
+
+/* A modelled call's row stands where its longest kernel does. */
+static void
+write_event(struct writing *writing, uint32_t index)
+{
+	const struct trace *trace = &writing->file->trace;
+	const struct device_event *event = &trace->events[index];
+	const struct stream *stream = &trace->streams[event->stream];
+	const struct origin *origin = &owner_of(writing, index)->origin;
+	const struct operation *model = model_of(writing, index);
+	const struct call_kernels *kernels =
+	    model && !writing->join.splits_calls ? &writing->calls[origin->call] : NULL;
+	struct cost cost;
+
+	if (kernels && kernels->longest != index)
+		return;
+	struct placement placement = {stream->device, stream->number};
+	struct call call = {
+	    .kernel = trace->kernels[event->kernel].name,
+	    .hardware = device_name(writing->file, stream->device),
+	    .activity = event->activity,
+	    .calls = 1,
+	    .time_us = add_events(writing, &placement, kernels ? kernels->first : index),
+	    .bytes = (double)event->bytes,
+	    .is_within_device = trace->kernels[event->kernel].is_within_device,
+	    .category = model ? model->category : CATEGORY_UNKNOWN,
+	};
+
+	set_origin(writing, &call, &placement, origin);
+	if (kernels) {
+		cost = cost_of(writing, model, kernels);
+		call.cost = &cost;
+	}
+	if (trace->intervals[index].work == WORK_COMMUNICATION)
+		set_message(writing, &call, index);
+	if (writing->join.wants_stacks) {
+		writing->stack.length = 0;
+		buffer_add_span(&writing->stack, call.stack);
+		buffer_add_string(&writing->stack, call.stack.length ? ";" : "");
+		stack_add_name(&writing->stack, call.kernel);
+		call.stack = buffer_span(&writing->stack);
+	}
+	if (is_split_by_process(writing) && stream->process != NONE)
+		call_table_set_rank(writing->table, trace->processes[stream->process].id);
+	writing->time += fmax(call.time_us, 0);
+	writing->time_without_operator += origin->operation == NONE ? fmax(call.time_us, 0) : 0;
+	call_table_add(writing->table, &call);
+}
+
+static void
+write_events(struct writing *writing)
+{
+	size_t count = writing->file->trace.event_count;
+
+	join_launches(&writing->join);
+	sweep(writing);
+	writing->calls = allocate((size_t)writing->join.call_count + 1, sizeof *writing->calls);
+	writing->next = allocate(count, sizeof *writing->next);
+	link_kernels(writing);
+	for (uint32_t i = 0; i < count; i++)
+		write_event(writing, i);
+	free(writing->calls);
+	free(writing->next);
+	buffer_free(&writing->stack);
+}
+
+/* Files */
 
 /* Each is said once, however many ranks' files there are. */
 static void
 warn_of_gaps(const struct writing *writing, struct place place)
 {
-	static struct tally no_shapes, no_values, no_operators;
+	static struct tally no_events, no_shapes, no_values, no_operators;
 	static struct tally untimed = {"event with no valid ts or dur was left out",
 	                               "events with no valid ts or dur were left out"};
+	static struct tally corrupt = {
+	    "event outlasts later ones of its stream, so it is corrupt and has no time",
+	    "events outlast later ones of their streams, so they are corrupt and have no time"};
+	static struct tally incomplete = {
+	    "call has lost a kernel, so it has no FLOPs or bytes",
+	    "calls have lost a kernel, so they have no FLOPs or bytes"};
 	const struct trace_file *file = writing->file;
 
 	tally_add(&untimed, place, file->untimed);
-	if (writing->table->job->launches || writing->table->rows == 0)
+	tally_add(&corrupt, place, writing->corrupt);
+	tally_add(&incomplete, place, writing->incomplete);
+	if (file->launches_work && file->trace.event_count == 0)
+		tally_warn(
+		    &no_events, place,
+		    "the trace launches work on a device but has none of its events, so there "
+		    "are no times; record it with the device among its activities, such as "
+		    "ProfilerActivity.CUDA, and without profiler_metrics");
+	if (writing->join.splits_calls || writing->table->rows == 0)
 		return;
 	if (!file->has_shapes)
 		tally_warn(
 		    &no_shapes, place,
-		    "the trace has no shapes, so there are times but no FLOPs; record it with "
+		    "the trace has no shapes, so there are no FLOPs or bytes; record it with "
 		    "torch.profiler.profile(record_shapes=True) and the CPU among its activities");
 	else if (writing->time_without_operator > NOTABLE_SHARE * writing->time)
-		tally_warn(&no_operators, place,
-		           "%.0f%% of the time has no operator, and so no FLOPs; that is usual for "
-		           "kernels of a CUDA graph, or launched before the recording began",
-		           100 * writing->time_without_operator / writing->time);
-	if (file->lacking_values)
+		tally_warn(
+		    &no_operators, place,
+		    "%.0f%% of the time has no operator, and so no FLOPs; that is usual for %s",
+		    100 * writing->time_without_operator / writing->time,
+		    writing->join.has_ranks
+		        ? "a file that merges ranks; give each rank's own file"
+		        : "kernels of a CUDA graph, or launched before the recording began");
+	if (file->lacks_values)
 		tally_warn(
 		    &no_values, place,
-		    "the trace has no \"Concrete Inputs\", so convolutions have no FLOPs and "
-		    "attention is taken as not causal; a newer PyTorch records them");
+		    "the trace has no \"Concrete Inputs\", so convolutions and attention have "
+		    "no FLOPs; PyTorch records them from version 2.1");
 }
 
 static void
-read_file(struct call_table *table, struct source *source)
+read_file(struct call_table *table, struct source *source, const struct aten_operators *operators)
 {
+	const struct job *job = table->job;
 	struct trace_file file = {0};
-	struct writing writing = {table, &file};
+	struct writing writing = {
+	    table, &file, {&file.trace, job->launches || job->stacks, job->stacks}};
 
-	trace_file_load(&file, source, (int)table->job->filter.input.threads);
-	join_trace(&file.trace, table->job->launches, write_row, &writing);
+	trace_file_load(&file, source, operators, (int)job->filter.input.threads);
+	call_table_set_rank(table, file.rank);
+	if (file.trace.event_count)
+		write_events(&writing);
+	else
+		join_operators(&writing.join, write_operator, &writing);
 	warn_of_gaps(&writing, (struct place){source_place(source).file});
+	join_free(&writing.join);
 	trace_file_free(&file);
 	source_close(source);
 }
@@ -102,9 +440,12 @@ read_files(struct job *job)
 	struct call_table table = {
 	    job, "the trace has no operator and no kernel of PyTorch's; export it with "
 	         "export_chrome_trace, after steps that the profiler's schedule makes active"};
+	struct aten_operators operators = {0};
 
+	aten_operators_read(&operators, job->operators);
 	for (struct source *source; (source = call_table_next_file(&table));)
-		read_file(&table, source);
+		read_file(&table, source, &operators);
+	aten_operators_free(&operators);
 }
 
 /* A large job's list of process groups can push the events far from the start. */
@@ -120,6 +461,6 @@ recognise(struct span start)
 const struct format pytorch_format = {
     .name = "pytorch",
     .read = read_files,
-    .options = TAKES_LAUNCHES,
+    .options = TAKES_LAUNCHES | TAKES_STACKS | TAKES_RANK | TAKES_OPERATORS,
     .recognise_start = recognise,
 };

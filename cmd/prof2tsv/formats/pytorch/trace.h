@@ -2,57 +2,106 @@
  * What is kept of a PyTorch trace: a few bytes for each operator, launch and device event.
  *
  * load.c streams the file, has event.c pick the events out of it on worker threads, and fills a
- * trace.  aten.c gives an operator's cost from its inputs.  join.c then finds the operator behind
- * each device event, and makes the rows that pytorch.c writes.
+ * trace.  aten.c gives an operator's cost from its inputs.  join.c finds the operator, step and
+ * annotation behind each device event, and pytorch.c writes the rows.  Times are in nanoseconds.
  */
 #ifndef FORMATS_PYTORCH_TRACE_H
 #define FORMATS_PYTORCH_TRACE_H
 
 #include <stdint.h>
 
+#include "base/map.h"
 #include "operators/activity.h"
 #include "operators/model.h"
+#include "timeline/sweep.h"
 
-/* An operator's name with the cost of its inputs, which many calls share. */
-struct operation {
+#define NONE UINT32_MAX
+
+/* What one rank gives and gets.  A figure that is unknown is NaN. */
+struct collective {
 	struct span name;
-	struct cost cost;
+	double in_bytes, out_bytes, ranks;
 };
 
-/* Times are in nanoseconds. */
-struct operator_call {
+/* An operator's or an annotation's name with the model of its inputs, which many calls share. */
+struct operation {
+	struct span name;
+	uint32_t plain;         /* the operation of the same name that has no model */
+	enum category category; /* CATEGORY_UNKNOWN if there is no model */
+	struct cost cost;
+	double list_elements; /* add to the bytes, at a size that only a kernel's name tells */
+	const struct collective *collective; /* or NULL */
+};
+
+/* A call of an operator, an annotation or a step. */
+struct range {
 	int64_t start, end;
-	uint32_t operation;
-	uint32_t order; /* in the file, where a caller comes before what it calls */
+	uint32_t operation; /* of a step, its number */
+	uint32_t order;     /* in the file, where a caller comes before what it calls */
+};
+
+struct ranges {
+	struct range *items;
+	size_t count, capacity;
 };
 
 /* A call of the device's runtime.  What it starts on the device has the same correlation. */
 struct runtime_call {
 	int64_t start, correlation;
+	bool starts_kernel; /* for certain */
 };
 
 struct host_thread {
-	struct operator_call *operators;
+	struct ranges operators, annotations;
 	struct runtime_call *launches;
-	size_t operator_count, operator_capacity, launch_count, launch_capacity;
+	size_t launch_count, launch_capacity;
+	uint32_t process;
 };
 
+struct process {
+	struct span id;
+	struct ranges steps;
+	uint32_t main_thread; /* or NONE */
+	bool has_launches, has_events;
+};
+
+/* What the name of a kernel, a copy or a fill tells. */
+struct kernel {
+	struct span name;
+	bool is_communication, is_within_device;
+	bool uses_tf32, uses_fp64_matrix;
+	double list_item_size; /* or NaN */
+};
+
+struct stream {
+	int64_t device, number; /* negative if unknown */
+	uint32_t process;       /* whose host events came last before this in the file */
+};
+
+/* Its times are in the interval with the same index. */
 struct device_event {
-	int64_t duration, correlation; /* which is negative if absent */
-	int64_t bytes;                 /* of a copy or a fill, or 0 */
-	uint32_t name;                 /* among the trace's kernels */
-	int16_t device;                /* or negative */
-	uint8_t activity;              /* enum activity */
+	int64_t correlation;                 /* negative if absent */
+	int64_t bytes;                       /* of a copy or a fill, or 0 */
+	const struct collective *collective; /* or NULL */
+	uint32_t kernel, stream;
+	enum activity activity;
+	uint32_t owner; /* set by the join; NONE if its launch is not in the trace */
 };
 
 /* A zeroed trace is empty. */
 struct trace {
+	struct process *processes;
 	struct host_thread *threads;
-	struct device_event *events;
 	struct operation *operations;
-	struct span *kernels;
-	size_t thread_count, event_count, operation_count, kernel_count;
-	size_t thread_capacity, event_capacity, operation_capacity, kernel_capacity;
+	struct kernel *kernels;
+	struct stream *streams;
+	struct device_event *events;
+	struct interval *intervals;
+	size_t process_count, thread_count, operation_count, kernel_count, stream_count,
+	    event_count;
+
+	/* Each process's events stand together, as when ranks' files are joined end to end. */
+	bool is_in_blocks;
 };
 
 #endif
