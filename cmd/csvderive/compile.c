@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "measure/rows.h"
 #include "roofline/columns.h"
 #include "roofline/roofline.h"
 #include "roofline/totals.h"
@@ -20,6 +21,12 @@ add_step(struct stage *stage, const struct step *step, bool is_last)
 		stage_add_action(
 		    stage,
 		    (struct action){ACTION_TEST, stage_bind(stage, step->expression, TYPE_NUMBER)});
+		break;
+	case STEP_OVER:
+		stage_over(stage, &step->columns);
+		break;
+	case STEP_DROP:
+		stage_drop(stage, &step->columns);
 		break;
 	case STEP_GROUP:
 		if (is_last)
@@ -92,27 +99,6 @@ warn_of_absent(const struct stage *stage)
 	free(list);
 }
 
-static bool
-node_names(const struct node *node, const char *column)
-{
-	if (node->kind == NODE_NAME || node_is_text(node)) /* as in col("time") */
-		return span_is_any_case(node->text, column);
-	for (size_t i = 0; i < node->count; i++)
-		if (node_names(node->arguments[i], column))
-			return true;
-	return false;
-}
-
-static bool
-script_names(const struct script *script, const char *column)
-{
-	for (const struct step *step = script->steps; step < script->steps + script->count; step++)
-		if (step->kind == STEP_GROUP ? names_index(&step->columns, column) >= 0
-		                             : node_names(step->expression, column))
-			return true;
-	return false;
-}
-
 /* Steps see a time's bare number, which misleads if they ignore a time_unit column that varies. */
 static void
 watch_time_unit(struct stage *stage, const struct script *script)
@@ -141,12 +127,14 @@ watch_time_unit(struct stage *stage, const struct script *script)
 }
 
 static void
-plan_columns(struct plan *plan, const struct stage *stage, const struct names *kept)
+plan_columns(struct plan *plan, struct names *units, const struct stage *stage,
+             const struct names *kept)
 {
 	for (size_t i = 0; i < (kept->count ? kept->count : stage->names.count); i++) {
 		size_t position = kept->count ? (size_t)stage_require(stage, kept->items[i]) : i;
 		struct variable variable = stage->variables[position];
 
+		names_add(units, variable.unit.length ? variable.unit : span_of(""));
 		if (variable.column == NO_COLUMN)
 			plan_compute(plan, stage->names.items[position], variable.slot);
 		else
@@ -156,8 +144,44 @@ plan_columns(struct plan *plan, const struct stage *stage, const struct names *k
 		die_usage("these steps leave no column to write; add one with -e");
 }
 
+/* Whether the only unit worth stating is that of the time which the roofline step made time_us. */
+static bool
+units_are_settled(const struct stage *stage, const struct plan *plan, const struct names *units)
+{
+	int added = names_index(&stage->names, "time_us");
+	size_t stated = 0;
+
+	if (added < 0 || stage->previous || stage->variables[added].is_set ||
+	    stage->variables[added].column != NO_COLUMN ||
+	    names_index(&plan->header, "time_us") < 0)
+		return false;
+	for (size_t i = 0; i < units->count; i++)
+		stated += *units->items[i] &&
+		          !span_is_listed(span_of(units->items[i]), "flop b byte bytes");
+	return stated == 1 && plan->header.count == stage->names.count;
+}
+
+/* Aggregates and the roofline step must know the totals, statistics and job steps among the rows.
+ */
+static void
+mark_rows(const struct stage *first)
+{
+	struct names keys = {0};
+
+	for (size_t i = 0; first->next && !first->last_pass && i < first->grouping.key_count; i++)
+		if (first->grouping.keys[i].column != NO_COLUMN)
+			names_add(
+			    &keys,
+			    span_of(
+			        table_header(first->table)->items[first->grouping.keys[i].column]));
+	if (first->next || first->last_pass ||
+	    header_is_google_benchmark(table_header(first->table)))
+		rows_select(first->table, ROWS_ALL, &keys);
+	names_free(&keys);
+}
+
 struct stage *
-compile(struct script *script, struct table *table, struct plan *plan)
+compile(struct script *script, struct table *table, struct plan *plan, struct names *units)
 {
 	struct stage *first = stage_first(table, &script->arena), *last = first;
 
@@ -170,6 +194,9 @@ compile(struct script *script, struct table *table, struct plan *plan)
 	if (needs_roofline(script))
 		roofline_add(last);
 	add_order(last, script);
-	plan_columns(plan, last, script_kept(script));
+	plan_columns(plan, units, last, script_kept(script));
+	if (units_are_settled(last, plan, units))
+		names_free(units);
+	mark_rows(first);
 	return first;
 }

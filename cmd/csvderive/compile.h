@@ -6,7 +6,11 @@
 #include "stage.h"
 #include "table/plan.h"
 
-/* Returns the first stage, which uses the script's nodes, and fills an empty plan for execute. */
-struct stage *compile(struct script *script, struct table *table, struct plan *plan) NEVER_NULL;
+/*
+ * Returns the first stage, which uses the script's nodes.  It fills an empty plan for execute, and
+ * an empty list with the units of the plan's columns.
+ */
+struct stage *compile(struct script *script, struct table *table, struct plan *plan,
+                      struct names *units) NEVER_NULL;
 
 #endif

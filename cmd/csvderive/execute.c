@@ -1,42 +1,53 @@
 #include "execute.h"
 
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "left_out.h"
 #include "results.h"
-#include "schema/slurm.h"
 
 #define DISAGREEMENT 0.05
 
 enum { EARLY_ROWS = 100, GROUPS_AT_ONCE = 2048 };
 
-struct pass {
+/* One stage at work. */
+struct progress {
 	const struct stage *stage;
 	const struct plan *plan;
 	struct filter *filter;
+	int pass;
+	size_t rows_read;
+	struct groups *windows;
 
-	/* What the stage is making: groups, or if it is the last, perhaps sorted rows. */
+	/* What the last pass makes: groups, or in the last stage perhaps sorted rows. */
 	struct groups groups;
 	struct left_out left_out;
 	struct sorter sorter;
-
-	struct slurm_jobs jobs;
 };
 
-struct rows {
-	struct frame frame;
+/* The keys that one grouping gives the rows. */
+struct row_keys {
 	struct keyer keyer;
 	const struct span *keys;
+};
+
+/* A batch, or some of the groups of the stage before, on the way through one pass. */
+struct rows {
+	struct frame frame;
 	size_t first_group;
+	size_t next_action;
+	struct row_keys *windows, own; /* the latter are for the next stage, or for the sort */
+	size_t window_count;
+	struct writer part;
+	struct run sorted;
 };
 
 static void
 store(struct frame *frame, const struct action *action)
 {
 	struct number *target = frame->registers[action->slot].values;
-
-	frame->bad_values = action->is_guess ? BAD_VALUES_WARN : BAD_VALUES_FAIL;
 	const struct number *values = evaluate(frame, action->value, frame->kept, target);
 
-	frame->bad_values = BAD_VALUES_FAIL;
 	if (values != target)
 		memcpy(target, values, frame->rows * sizeof *values);
 }
@@ -61,10 +72,7 @@ static const struct number *
 evaluate_quietly(struct frame *frame, const struct node *node)
 {
 	frame->bad_values = BAD_VALUES_PASS;
-	const struct number *values = evaluate(frame, node, frame->kept, frame_scratch(frame));
-
-	frame->bad_values = BAD_VALUES_FAIL;
-	return values;
+	return evaluate(frame, node, frame->kept, frame_scratch(frame));
 }
 
 static void
@@ -122,82 +130,177 @@ compare(struct rows *rows, const struct action *action)
 	}
 }
 
-/* Runs the stage's actions on a loaded frame, and then writes its rows or finds their keys. */
 static void
-run_stage(const struct pass *pass, struct rows *rows, struct writer *writer)
+make_keys(struct row_keys *made, const struct grouping *by, struct frame *frame)
 {
-	const struct stage *stage = pass->stage;
-
-	for (size_t i = 0; i < stage->action_count; i++) {
-		const struct action *action = &stage->actions[i];
-
-		if (action->kind == ACTION_STORE)
-			store(&rows->frame, action);
-		else if (action->kind == ACTION_TEST)
-			test(&rows->frame, action);
-		else if (action->kind == ACTION_COUNT_ZEROS)
-			count_zeros(&rows->frame, action);
-		else
-			compare(rows, action);
-		rows->frame.scratch_used = 0;
-	}
-	if (stage->next)
-		rows->keys = groups_make_keys(&rows->keyer, stage, &rows->frame);
-	else if (stage->order.limit)
-		rows->keys = results_make_keys(stage, &rows->frame);
-	else
-		results_write(writer, &rows->frame, pass->plan);
+	made->keys = groups_make_keys(&made->keyer, by, frame);
 }
 
-/* What follows run_stage, in the order of the rows. */
 static void
-gather(struct pass *pass, struct rows *rows)
+run_window(struct groups *window, struct row_keys *made, struct frame *frame)
 {
-	const struct stage *stage = pass->stage;
+	make_keys(made, window->by, frame);
+	if (window->by->is_running)
+		groups_run(window, frame, made->keys);
+	else
+		groups_look_up(window, frame, made->keys);
+}
 
-	if (stage->totals.is_plain)
-		left_out_drop(&pass->left_out, &pass->groups, stage, &rows->frame, rows->keys);
-	if (stage->next)
-		groups_add(&pass->groups, stage, &rows->frame, rows->keys);
-	else if (stage->order.limit)
-		results_hold(&pass->sorter, pass->filter->writer, &rows->frame, pass->plan,
-		             rows->keys);
+/* Under --lenient the reader counts bad cells only in its first pass, so later ones are our task.
+ */
+static enum bad_values
+usual_bad_values(const struct progress *progress, const struct frame *frame)
+{
+	return progress->pass && frame->lenient && frame->batch ? BAD_VALUES_WARN : BAD_VALUES_FAIL;
+}
+
+static void
+run_action(const struct progress *progress, struct rows *rows, const struct action *action)
+{
+	struct frame *frame = &rows->frame;
+
+	frame->is_repeat = action->pass < progress->pass;
+	frame->bad_values = action->is_guess ? BAD_VALUES_WARN : usual_bad_values(progress, frame);
+	switch (action->kind) {
+	case ACTION_STORE:
+		store(frame, action);
+		break;
+	case ACTION_TEST:
+		test(frame, action);
+		break;
+	case ACTION_COMPARE:
+		compare(rows, action);
+		break;
+	case ACTION_COUNT_ZEROS:
+		count_zeros(frame, action);
+		break;
+	case ACTION_WINDOW:
+		run_window(&progress->windows[action->slot], &rows->windows[action->slot], frame);
+		break;
+	}
+	frame->is_repeat = false;
+	frame->bad_values = usual_bad_values(progress, frame);
+	frame->scratch_used = 0;
+}
+
+static bool
+is_gathered(const struct progress *progress, size_t window)
+{
+	const struct grouping *by = &progress->stage->windows[window];
+
+	return by->pass == progress->pass && !by->is_running;
+}
+
+/* What follows the last action, and can run on any thread. */
+static void
+prepare_results(const struct progress *progress, struct rows *rows, struct writer *writer)
+{
+	const struct stage *stage = progress->stage;
+	struct frame *frame = &rows->frame;
+
+	if (progress->pass < stage->last_pass) {
+		for (size_t i = 0; i < stage->window_count; i++)
+			if (is_gathered(progress, i))
+				make_keys(&rows->windows[i], &stage->windows[i], frame);
+	} else if (stage->next) {
+		make_keys(&rows->own, &stage->grouping, frame);
+	} else if (stage->order.limit) {
+		rows->own.keys = results_make_keys(stage, frame);
+		if (stage->order.limit == SIZE_MAX)
+			rows->sorted = results_sort(NULL, progress->filter->writer, &rows->part,
+			                            frame, progress->plan, rows->own.keys);
+	} else {
+		results_write(writer, frame, progress->plan);
+	}
+}
+
+/* Runs this pass's remaining actions.  Out of input order, it stops at a running function. */
+static void
+advance(const struct progress *progress, struct rows *rows, bool in_order, struct writer *writer)
+{
+	const struct stage *stage = progress->stage;
+
+	for (; rows->next_action < stage->action_count; rows->next_action++) {
+		const struct action *action = &stage->actions[rows->next_action];
+
+		if (action->pass > progress->pass)
+			continue;
+		if (!in_order && action->kind == ACTION_WINDOW &&
+		    stage->windows[action->slot].is_running)
+			return;
+		run_action(progress, rows, action);
+	}
+	prepare_results(progress, rows, writer);
+}
+
+static void
+gather_window(struct groups *window, struct frame *frame, const struct span *keys)
+{
+	bool *counted = memcpy(frame_scratch(frame), frame->kept, frame->rows);
+
+	groups_add_repeats(window, frame, counted, keys);
+	groups_add(window, frame, counted, keys);
+}
+
+/* What follows prepare_results, in input order. */
+static void
+gather(struct progress *progress, struct rows *rows)
+{
+	const struct stage *stage = progress->stage;
+	struct frame *frame = &rows->frame;
+
+	if (progress->pass < stage->last_pass) {
+		for (size_t i = 0; i < stage->window_count; i++)
+			if (is_gathered(progress, i))
+				gather_window(&progress->windows[i], frame, rows->windows[i].keys);
+	} else if (stage->next) {
+		groups_add_repeats(&progress->groups, frame, frame->kept, rows->own.keys);
+		if (stage->totals.is_plain)
+			left_out_clear(&progress->left_out, &progress->groups, stage, frame);
+		groups_add(&progress->groups, frame, frame->kept, rows->own.keys);
+	} else if (stage->order.limit) {
+		if (stage->order.limit < SIZE_MAX)
+			rows->sorted =
+			    results_sort(&progress->sorter, progress->filter->writer, &rows->part,
+			                 frame, progress->plan, rows->own.keys);
+		sorter_add(&progress->sorter, rows->sorted);
+	}
+}
+
+static void
+start_rows(const struct progress *progress, struct rows *rows, size_t count, struct batch *batch)
+{
+	const struct table_options *options = &progress->filter->input;
+	struct frame *frame = &rows->frame;
+
+	frame_start(frame, count, progress->stage->slot_count);
+	frame->batch = batch;
+	frame->lenient = options->lenient;
+	frame->has_lines = options->lines;
+	frame->decimal = options->decimal;
+	rows->next_action = 0;
+	rows->window_count = progress->stage->window_count;
+	if (!rows->windows)
+		rows->windows = allocate(rows->window_count, sizeof *rows->windows);
 }
 
 static void
 work(const void *context, struct batch *batch, void *state)
 {
-	const struct pass *pass = context;
-	struct rows *rows = state;
-
-	frame_start(&rows->frame, batch->rows, pass->stage->slot_count);
-	rows->frame.batch = batch;
-	rows->frame.has_lines = pass->filter->input.lines;
-	run_stage(pass, rows, &batch->out);
-}
-
-/* A sum over jobs and their steps counts the same time several times. */
-static void
-count_job_steps(struct slurm_jobs *jobs, struct batch *batch, const bool *kept)
-{
-	static struct tally steps = {
-	    "row in the groups is a step of a Slurm job, and repeats its time; " SLURM_JOBS_ONLY,
-	    "rows in the groups are steps of Slurm jobs, and repeat their time; " SLURM_JOBS_ONLY};
-
-	for (size_t row = 0; row < batch->rows; row++)
-		if (kept[row] && slurm_repeats_job(jobs, batch_cell(batch, row, jobs->column)))
-			batch_count(batch, row, &steps);
+	start_rows(context, state, batch->rows, batch);
+	advance(context, state, false, &batch->out);
 }
 
 static void
 collect(void *context, struct batch *batch, void *state)
 {
-	struct pass *pass = context;
+	struct progress *progress = context;
 	struct rows *rows = state;
 
-	if (pass->stage->next && pass->jobs.column != NO_COLUMN)
-		count_job_steps(&pass->jobs, batch, rows->frame.kept);
-	gather(pass, rows);
+	if (rows->next_action < progress->stage->action_count)
+		advance(progress, rows, true, &batch->out);
+	gather(progress, rows);
+	progress->rows_read += batch->rows;
 }
 
 static void
@@ -206,56 +309,100 @@ release(void *state)
 	struct rows *rows = state;
 
 	frame_free(&rows->frame);
-	keyer_free(&rows->keyer);
+	keyer_free(&rows->own.keyer);
+	for (size_t i = 0; i < rows->window_count; i++)
+		keyer_free(&rows->windows[i].keyer);
+	free(rows->windows);
+	buffer_free(&rows->part.text);
 }
 
-static struct pass
-start_pass(const struct stage *stage, const struct plan *plan, struct filter *filter)
-{
-	return (struct pass){stage, plan, filter, .sorter.limit = stage->order.limit};
-}
-
-/* Runs the next stage over the groups that the present one has made. */
 static void
-pass_on(struct pass *pass)
+pass_over_input(struct progress *progress)
 {
-	struct filter *filter = pass->filter;
-	struct pass next = start_pass(pass->stage->next, pass->plan, filter);
-	struct rows rows = {
-	    .frame = {.lenient = filter->input.lenient, .has_lines = filter->input.lines}};
-	size_t count = pass->groups.keys.count;
+	const struct stage *stage = progress->stage;
+	bool writes = progress->pass == stage->last_pass && !stage->next && !stage->order.limit;
+	size_t rows_before = progress->rows_read;
 
-	if (pass->stage->totals.is_plain)
-		left_out_finish(&pass->left_out, &pass->groups, pass->stage);
-	groups_report_skipped(&pass->groups, pass->stage);
-	for (; rows.first_group < count; rows.first_group += rows.frame.rows) {
-		frame_start(&rows.frame, MIN(count - rows.first_group, GROUPS_AT_ONCE),
-		            next.stage->slot_count);
-		groups_load(&pass->groups, pass->stage, &rows.frame, rows.first_group);
-		run_stage(&next, &rows, filter->writer);
-		gather(&next, &rows);
+	if (progress->pass)
+		table_rewind(stage->table);
+	progress->rows_read = 0;
+	table_run(stage->table,
+	          &(struct table_job){work, collect, release, progress, sizeof(struct rows),
+	                              .writer = writes ? progress->filter->writer : NULL,
+	                              .live = writes && progress->pass == 0});
+	if (progress->pass && progress->rows_read != rows_before)
+		die_at(stage->place, "the input changed while --over read it twice; use a copy, or "
+		                     "pipe it in");
+	if (stage->next)
+		table_require_rows(stage->table);
+}
+
+static void
+pass_over_groups(struct progress *progress, const struct groups *groups)
+{
+	struct rows rows = {0};
+
+	for (; rows.first_group < groups->keys.count; rows.first_group += rows.frame.rows) {
+		start_rows(progress, &rows,
+		           MIN(groups->keys.count - rows.first_group, GROUPS_AT_ONCE), NULL);
+		groups_load(groups, &rows.frame, rows.first_group);
+		advance(progress, &rows, true, progress->filter->writer);
+		gather(progress, &rows);
 	}
 	release(&rows);
-	groups_free(&pass->groups);
-	*pass = next;
+}
+
+static void
+end_pass(struct progress *progress)
+{
+	for (size_t i = 0; i < progress->stage->window_count; i++) {
+		struct groups *window = &progress->windows[i];
+
+		if (window->by->is_running)
+			groups_free(window);
+		else if (is_gathered(progress, i))
+			groups_finish(window, GROUPS_AS_WINDOW);
+	}
+}
+
+/* Runs a stage over the groups of the stage before, or else the input.  Returns its own groups. */
+static struct groups
+run_stage(struct progress progress, const struct groups *earlier)
+{
+	const struct stage *stage = progress.stage;
+
+	progress.groups.by = &stage->grouping;
+	progress.sorter = sorter_start(stage->order.limit);
+	progress.windows = allocate(stage->window_count, sizeof *progress.windows);
+	for (size_t i = 0; i < stage->window_count; i++)
+		progress.windows[i].by = &stage->windows[i];
+	for (; progress.pass <= stage->last_pass; progress.pass++) {
+		if (stage->previous)
+			pass_over_groups(&progress, earlier);
+		else
+			pass_over_input(&progress);
+		end_pass(&progress);
+	}
+	for (size_t i = 0; i < stage->window_count; i++)
+		groups_free(&progress.windows[i]);
+	free(progress.windows);
+	if (stage->totals.is_plain)
+		left_out_report(&progress.left_out, &progress.groups, stage);
+	groups_finish(&progress.groups, stage->totals.is_plain ? GROUPS_AS_TOTALS : GROUPS_AS_ROWS);
+	sorter_finish(&progress.sorter, progress.filter->writer);
+	return progress.groups;
 }
 
 void
 execute(struct filter *filter, const struct stage *first, const struct plan *plan)
 {
-	struct pass pass = start_pass(first, plan, filter);
-	struct writer *writer = filter_writer(filter, &plan->header);
-	bool streams = !first->next && !first->order.limit;
+	struct groups earlier = {&first->grouping};
 
-	pass.jobs = slurm_start(table_header(filter_table(filter)));
-	table_run(filter_table(filter),
-	          &(struct table_job){work, streams ? NULL : collect, release, &pass,
-	                              sizeof(struct rows), .writer = streams ? writer : NULL,
-	                              .live = streams});
-	slurm_free(&pass.jobs);
-	if (first->next)
-		table_require_rows(filter_table(filter));
-	while (pass.stage->next)
-		pass_on(&pass);
-	sorter_finish(&pass.sorter, writer);
+	for (const struct stage *stage = first; stage; stage = stage->next) {
+		struct groups made = run_stage((struct progress){stage, plan, filter}, &earlier);
+
+		groups_free(&earlier);
+		earlier = made;
+	}
+	groups_free(&earlier);
 }

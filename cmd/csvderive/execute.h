@@ -6,7 +6,8 @@
 #include "stage.h"
 #include "table/plan.h"
 
-/* The plan is of the last stage's columns; its computed ones are numbered by register. */
+/* The filter's writer is open.  The plan is of the last stage's columns; its computed ones are
+ * numbered by register. */
 void execute(struct filter *filter, const struct stage *first, const struct plan *plan);
 
 #endif

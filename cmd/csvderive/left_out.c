@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+#include "expression/aggregates.h"
+
 static struct tally incomplete_rows = {
     "row lacks a FLOP count, time or bytes, and is left out of the totals",
     "rows lack a FLOP count, time or bytes, and are left out of the totals"};
@@ -17,9 +19,9 @@ find_terms(const struct stage *stage, struct frame *frame)
 {
 	unsigned *terms = memset(frame_scratch(frame), 0, frame->rows * sizeof *terms);
 
-	for (size_t i = 1; i < stage->summary_count; i++) {
+	for (size_t i = 1; i < stage->grouping.summary_count; i++) {
 		const struct number *values =
-		    frame->registers[stage->summaries[i].argument_slot].values;
+		    frame->registers[stage->grouping.summaries[i].argument_slot].values;
 		unsigned bit = 1U << i;
 		unsigned if_zero = bit == stage->totals.time_terms ? bit | HAS_ZERO_TIME : bit;
 
@@ -42,9 +44,7 @@ start_again(struct left_out *left_out, struct groups *groups)
 {
 	struct place *first = &left_out->first_incomplete, counted = left_out->first_counted;
 
-	for (size_t i = 0; i < groups->keys.count; i++)
-		map_add(&left_out->keys, groups->keys.keys[i]);
-	groups_free(groups);
+	groups_restart(groups);
 	if (left_out->counted &&
 	    (!left_out->incomplete || (counted.file == first->file && counted.line < first->line)))
 		*first = counted;
@@ -59,8 +59,8 @@ lacks_flops(const struct left_out *left_out, struct totals totals)
 }
 
 void
-left_out_drop(struct left_out *left_out, struct groups *groups, const struct stage *stage,
-              struct frame *frame, const struct span *keys)
+left_out_clear(struct left_out *left_out, struct groups *groups, const struct stage *stage,
+               struct frame *frame)
 {
 	const unsigned *terms = find_terms(stage, frame);
 	unsigned seen = 0;
@@ -85,8 +85,9 @@ left_out_drop(struct left_out *left_out, struct groups *groups, const struct sta
 			count_row(&left_out->zero_times, &left_out->first_zero_time, frame, row);
 		else
 			count_row(&left_out->incomplete, &left_out->first_incomplete, frame, row);
-		map_add(&left_out->keys, keys[row]);
-		frame->kept[row] = false;
+		for (size_t i = 0; i < groups->by->summary_count; i++)
+			frame->registers[groups->by->summaries[i].argument_slot].values[row] =
+			    MISSING;
 	}
 }
 
@@ -105,7 +106,8 @@ add_group_name(struct names *names, struct span key)
 }
 
 void
-left_out_finish(struct left_out *left_out, const struct groups *groups, const struct stage *stage)
+left_out_report(const struct left_out *left_out, const struct groups *groups,
+                const struct stage *stage)
 {
 	struct names gone = {0};
 
@@ -116,9 +118,9 @@ left_out_finish(struct left_out *left_out, const struct groups *groups, const st
 	if (left_out->counted && stage->totals.time_terms &&
 	    !(left_out->seen & stage->totals.time_terms))
 		warning("no row has a time, so the totals give no rates");
-	for (size_t i = 0; i < left_out->keys.count; i++)
-		if (map_find(&groups->keys, left_out->keys.keys[i]) == MAP_ABSENT)
-			add_group_name(&gone, left_out->keys.keys[i]);
+	for (size_t i = 0; i < groups->keys.count; i++)
+		if (groups->accumulators[i * groups->by->summary_count].count == 0)
+			add_group_name(&gone, groups->keys.keys[i]);
 	char *list = names_join(&gone);
 
 	if (gone.count)
@@ -126,5 +128,4 @@ left_out_finish(struct left_out *left_out, const struct groups *groups, const st
 		        gone.count == 1 ? "this group has" : "these groups have", list);
 	free(list);
 	names_free(&gone);
-	map_free(&left_out->keys);
 }

@@ -13,18 +13,17 @@ struct left_out {
 	unsigned seen, required; /* terms, as in struct totals */
 	int64_t counted, incomplete, zero_times;
 	struct place first_counted, first_incomplete, first_zero_time;
-	struct map keys; /* of the rows that were left out */
 };
 
 /*
- * Drops such rows from the frame, before groups_add.  If the frame shows that all earlier rows
- * lacked a term, it empties the groups.
+ * Before groups_add: makes all the terms of such rows missing, so that their groups stay and gain
+ * nothing.  If the frame shows that all earlier rows lacked a term, it restarts the groups.
  */
-void left_out_drop(struct left_out *left_out, struct groups *groups, const struct stage *stage,
-                   struct frame *frame, const struct span *keys);
+void left_out_clear(struct left_out *left_out, struct groups *groups, const struct stage *stage,
+                    struct frame *frame);
 
-/* Warns of the rows that were left out, and of the groups that have none left.  Then frees it. */
-void left_out_finish(struct left_out *left_out, const struct groups *groups,
+/* Warns of the rows that were left out, and of the groups that have none left. */
+void left_out_report(const struct left_out *left_out, const struct groups *groups,
                      const struct stage *stage);
 
 #endif

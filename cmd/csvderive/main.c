@@ -31,6 +31,12 @@ add_group(void *settings, const char *value)
 }
 
 static void
+add_over(void *settings, const char *value)
+{
+	script_add_over(settings, value);
+}
+
+static void
 add_sort(void *settings, const char *value)
 {
 	script_add_sort(settings, value);
@@ -48,18 +54,20 @@ add_recipe(void *settings, const char *value)
 	script_add_recipe(settings, value);
 }
 
-#define RECIPES "craypat|gemm|waves"
+#define RECIPES "craypat|gemm|slurm|waves"
 
 static const struct option_spec options[] = {
     {'e', "expression", "NAME=EXPR", "set a column", OPTION_CALL, .call = add_set},
     {'w', "where", "EXPR", "keep the rows for which this is true", OPTION_CALL, .call = add_where},
     {'g', "group", "COLS", "group the rows; with no step after it, total them", OPTION_CALL,
      .call = add_group},
+    {0, "over", "COLS", "keep every row, and run later aggregates over its group", OPTION_CALL,
+     .call = add_over},
     {'f', "file", "FILE", "take steps from a file", OPTION_CALL, .call = add_file},
-    {'r', "recipe", "NAME", "take steps from a built-in recipe: gemm, craypat or waves",
-     OPTION_CALL, .choices = RECIPES, .call = add_recipe},
-    {'s', "sort", "COLS", "sort the rows by these columns; -name falls", OPTION_CALL,
-     .call = add_sort},
+    {'r', "recipe", "NAME", "take the steps of craypat, gemm, slurm or waves", OPTION_CALL,
+     .choices = RECIPES, .call = add_recipe},
+    {'s', "sort", "COLS", "sort the rows by these columns; -name puts the highest first",
+     OPTION_CALL, .call = add_sort},
     {0, "top", "N", "write only the first N rows", OPTION(INTEGER, settings, script.top), 1, 1e15},
     {'c', "columns", "COLS", "write only these columns, in this order",
      OPTION(LIST, settings, script.keep)},
@@ -75,11 +83,21 @@ static const struct option_spec options[] = {
 static const struct command command = {
     "csvderive",
     "derive, filter and group the columns of any table, and write TSV",
-    "[-e NAME=EXPR | -w EXPR | -g COLS | -f FILE | -r NAME]... [OPTION...] [FILE...]",
+    "[-e NAME=EXPR | -w EXPR | -g COLS | --over COLS | -r NAME]... [FILE...]",
     "csvderive < runs.csv | roofceil -h max-1550 | svgplot > r.svg\n"
     "csvderive -r gemm --sort -tflops --top 10 gemm.csv\n"
-    "csvderive -w 'time_us > 0' -g kernel -e 'typical = median(time_us)' runs.csv",
+    "csvderive -w 'time_us > 0' -g kernel -e 'typical = median(time_us)' runs.csv\n"
+    "csvderive --over '' -e 'share = time_us / sum(time_us)' runs.csv",
     options,
+    .is_row_filter = true,
+    .notes = "Functions:\n"
+             "  numbers     abs ceil exp floor log log10 log2 round sqrt; min max mean median\n"
+             "  text        concat contains endswith extract file lower match short\n"
+             "              startswith trim\n"
+             "  from text   bytes convert epoch number seconds sizeof\n"
+             "  missing     assume coalesce col optional present stop\n"
+             "  neighbours  fill previous row\n"
+             "  aggregates  count first geomean last max mean median min quantile stddev sum\n",
 };
 
 static void
@@ -87,8 +105,11 @@ run(struct filter *filter, struct script *script)
 {
 	struct table *table = filter_table(filter);
 	struct plan plan = {0};
-	struct stage *stages = compile(script, table, &plan);
+	struct names units = {0};
+	struct stage *stages = compile(script, table, &plan, &units);
 
+	writer_units(filter_writer(filter, &plan.header), &units);
+	names_free(&units);
 	execute(filter, stages, &plan);
 	stage_free(stages);
 	plan_free(&plan);
@@ -102,6 +123,7 @@ main(int argc, char **argv)
 
 	filter_start(&filter, &command, &settings, argc, argv);
 	filter.input.lines = settings.lines;
+	filter.input.rewindable = script_rereads(&settings.script);
 	if (settings.shown_recipe)
 		output_write(filter_output(&filter), script_recipe(settings.shown_recipe));
 	else

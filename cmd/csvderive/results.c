@@ -138,18 +138,28 @@ results_make_keys(const struct stage *stage, struct frame *frame)
 	return keys;
 }
 
-void
-results_hold(struct sorter *sorter, const struct writer *writer, struct frame *frame,
-             const struct plan *plan, const struct span *keys)
+struct run
+results_sort(const struct sorter *sorter, const struct writer *writer, struct writer *part,
+             struct frame *frame, const struct plan *plan, const struct span *keys)
 {
-	struct writer part = {0};
+	struct buffer *records = &part->text;
+	size_t count = 0;
 
+	writer_start_part(part, writer);
 	for (size_t row = 0; row < frame->rows; row++) {
-		if (!frame->kept[row] || !sorter_wants(sorter, keys[row]))
+		if (!frame->kept[row] || (sorter && !sorter_wants(sorter, keys[row])))
 			continue;
-		writer_start_part(&part, writer);
-		write_row(&part, frame, plan, row);
-		sorter_add(sorter, keys[row], (struct span){part.text.text, part.text.length - 1});
+		struct record_head head = {(uint32_t)keys[row].length};
+		size_t start = records->length;
+
+		buffer_add(records, &head, sizeof head);
+		buffer_add_span(records, keys[row]);
+		size_t row_start = part->row_start = records->length;
+
+		write_row(part, frame, plan, row);
+		head.row_length = (uint32_t)(records->length - row_start);
+		memcpy(records->text + start, &head, sizeof head);
+		count++;
 	}
-	buffer_free(&part.text);
+	return sort_records(buffer_span(records), count);
 }

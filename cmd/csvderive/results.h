@@ -12,8 +12,12 @@ void results_write(struct writer *writer, struct frame *frame, const struct plan
 /* Each kept row's sort key, valid until the frame starts again.  This can run on any thread. */
 const struct span *results_make_keys(const struct stage *stage, struct frame *frame) NEVER_NULL;
 
-/* Gives the sorter those rows that it wants, as `writer` would write them.  Call it in order. */
-void results_hold(struct sorter *sorter, const struct writer *writer, struct frame *frame,
-                  const struct plan *plan, const struct span *keys);
+/*
+ * The kept rows, as `writer` would write them, in a new sorted run.  With a sorter, it has only the
+ * rows that the sorter wants; with NULL, this can run on any thread.  `part` is scratch room.
+ */
+struct run results_sort(const struct sorter *sorter, const struct writer *writer,
+                        struct writer *part, struct frame *frame, const struct plan *plan,
+                        const struct span *keys);
 
 #endif

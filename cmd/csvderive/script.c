@@ -4,7 +4,7 @@
 
 #include "base/embed.h"
 #include "base/memory.h"
-#include "expression/parse.h"
+#include "expression/aggregates.h"
 #include "io/source.h"
 
 #define RECIPE_ENDING ".recipe"
@@ -16,8 +16,10 @@ add_step(struct script *script, struct step step)
 	struct names *kept = &script->file_keep;
 
 	if (step.kind == STEP_GROUP) {
-		script->is_grouped = true;
+		script->scope = SCOPE_GROUP;
 		names_free(kept);
+	} else if (step.kind == STEP_OVER) {
+		script->scope = SCOPE_OVER;
 	} else if (step.kind == STEP_SET && kept->count && names_index(kept, step.name) < 0) {
 		names_add(kept, span_of(step.name));
 	}
@@ -28,7 +30,7 @@ static struct node *
 parse_from(struct script *script, struct lexer *lexer, const char *at)
 {
 	lexer_start(lexer, at);
-	return parse_expression(lexer, &script->arena, script->is_grouped);
+	return parse_expression(lexer, &script->arena, script->scope);
 }
 
 static void
@@ -77,13 +79,25 @@ add_columns(struct names *columns, const char *list)
 		names_add_list(columns, list);
 }
 
-void
-script_add_group(struct script *script, const char *columns)
+static void
+add_list_step(struct script *script, enum step_kind kind, const char *columns)
 {
-	struct step step = {STEP_GROUP};
+	struct step step = {kind};
 
 	add_columns(&step.columns, columns);
 	add_step(script, step);
+}
+
+void
+script_add_group(struct script *script, const char *columns)
+{
+	add_list_step(script, STEP_GROUP, columns);
+}
+
+void
+script_add_over(struct script *script, const char *columns)
+{
+	add_list_step(script, STEP_OVER, columns);
 }
 
 /* -`a,b` is taken as `-a,b`, which a list of names allows. */
@@ -142,12 +156,17 @@ add_line(struct script *script, char *line, struct place place, struct names *ke
 		         (struct step){STEP_WHERE, .expression = parse_from(script, &lexer, rest)});
 	else if ((rest = after_keyword(line, "group")))
 		script_add_group(script, without_comment(rest));
+	else if ((rest = after_keyword(line, "over")))
+		script_add_over(script, without_comment(rest));
+	else if ((rest = after_keyword(line, "drop")))
+		add_list_step(script, STEP_DROP, without_comment(rest));
 	else if ((rest = after_keyword(line, "keep")))
 		add_columns(keep, without_comment(rest));
 	else if ((rest = after_keyword(line, "no-roofline")) && !*without_comment(rest))
 		script->no_roofline = true;
 	else
-		add_set(script, lexer, "NAME = EXPRESSION, or where, group, keep or no-roofline");
+		add_set(script, lexer,
+		        "NAME = EXPRESSION, or where, group, over, drop, keep or no-roofline");
 }
 
 static void
@@ -201,6 +220,57 @@ const struct names *
 script_kept(const struct script *script)
 {
 	return script->keep.count ? &script->keep : &script->file_keep;
+}
+
+static bool
+node_names(const struct node *node, const char *column)
+{
+	if (node->kind == NODE_NAME || node_is_text(node)) /* as in col("time") */
+		return span_is_any_case(node->text, column);
+	for (size_t i = 0; i < node->count; i++)
+		if (node_names(node->arguments[i], column))
+			return true;
+	return false;
+}
+
+static bool
+list_names(const struct names *list, const char *column)
+{
+	for (size_t i = 0; i < list->count; i++)
+		if (span_is_any_case(span_of(list->items[i]), column))
+			return true;
+	return false;
+}
+
+bool
+script_names(const struct script *script, const char *column)
+{
+	for (size_t i = 0; i < script->count; i++) {
+		const struct step *step = &script->steps[i];
+
+		if (step->expression ? node_names(step->expression, column)
+		                     : list_names(&step->columns, column))
+			return true;
+	}
+	return false;
+}
+
+static bool
+has_aggregate(const struct node *node)
+{
+	for (size_t i = 0; i < node->count; i++)
+		if (has_aggregate(node->arguments[i]))
+			return true;
+	return node->kind == NODE_AGGREGATE && !aggregate_is_running(node->aggregate);
+}
+
+bool
+script_rereads(const struct script *script)
+{
+	for (size_t i = 0; i < script->count && script->steps[i].kind != STEP_GROUP; i++)
+		if (script->steps[i].expression && has_aggregate(script->steps[i].expression))
+			return true;
+	return false;
 }
 
 void

@@ -2,22 +2,23 @@
 #ifndef CSVDERIVE_SCRIPT_H
 #define CSVDERIVE_SCRIPT_H
 
-#include "expression/node.h"
+#include "expression/parse.h"
 
-enum step_kind { STEP_SET, STEP_WHERE, STEP_GROUP };
+enum step_kind { STEP_SET, STEP_WHERE, STEP_GROUP, STEP_OVER, STEP_DROP };
 
 struct step {
 	enum step_kind kind;
 	const char *name; /* of the column to set */
 	struct node *expression;
-	struct names columns; /* to group by */
+	struct names columns; /* of the last three kinds */
 };
 
 /* A zeroed script is empty.  A fault in what is added ends the program. */
 struct script {
 	struct step *steps;
 	size_t count, capacity;
-	bool is_grouped, no_roofline;
+	enum scope scope; /* of the next step's aggregates */
+	bool no_roofline;
 	struct names sort;      /* the columns, each with a - before it if it falls */
 	int64_t top;            /* or 0 */
 	struct names keep;      /* from -c */
@@ -28,6 +29,7 @@ struct script {
 void script_add_set(struct script *script, const char *assignment);
 void script_add_where(struct script *script, const char *test);
 void script_add_group(struct script *script, const char *columns);
+void script_add_over(struct script *script, const char *columns);
 void script_add_sort(struct script *script, const char *columns);
 void script_add_file(struct script *script, const char *path);
 void script_add_recipe(struct script *script, const char *name);
@@ -37,6 +39,12 @@ struct span script_recipe(const char *name);
 
 /* The columns to write, or none for all. */
 const struct names *script_kept(const struct script *script) NEVER_NULL;
+
+/* Whether a step may name the column. */
+bool script_names(const struct script *script, const char *column);
+
+/* Whether the input must be read more than once, for an aggregate after --over. */
+bool script_rereads(const struct script *script);
 
 void script_free(struct script *script);
 

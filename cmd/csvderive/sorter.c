@@ -1,32 +1,41 @@
 #include "sorter.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
+#include "base/descriptor.h"
+#include "base/diag.h"
 #include "base/memory.h"
 #include "base/word.h"
 
 enum { CLASS_NUMBER, CLASS_TEXT, CLASS_MISSING };
 
-/* Under a limit, this many rows more than twice it are gathered before the worst are dropped. */
+/* Under --top, this many rows more than twice the limit are gathered before the worst are dropped.
+ */
 enum { SPARE_ROWS = 1024 };
 
-struct sorted_row {
-	uint64_t start[2]; /* the key's first bytes, which decide most comparisons */
-	size_t number;     /* in the order added */
-	const char *key;   /* followed by the row */
-	uint32_t key_length, row_length;
+enum { SMALLEST_BLOCK = 4 << 10, LARGEST_BLOCK = 256 << 10, CACHE_LINE = 64 };
+
+/*
+ * A run's next record as one number, which decides most comparisons: from the top, the first 12
+ * bytes of its key, a bit that is set if the key is longer, and the run's position.
+ */
+__extension__ typedef unsigned __int128 record_rank;
+
+#define RANKED_BYTES 12
+#define HAS_LONG_KEY UINT32_C(0x80000000)
+#define RUN_ENDED (~(record_rank)HAS_LONG_KEY)
+
+/* A tournament tree.  Node i has the children 2i and 2i + 1, and node count + i is run i. */
+struct merge {
+	struct run *runs;
+	size_t count;
+	record_rank winner, *losers;
+	int file;
+	size_t block; /* bytes of each read */
 };
-
-static inline void
-add_big_endian(struct buffer *key, uint64_t value, int bytes, bool falls)
-{
-	uint8_t *out = (uint8_t *)buffer_reserve(key, (size_t)bytes);
-
-	UNROLLED
-	for (int i = 0; i < bytes; i++)
-		out[i] = (uint8_t)((falls ? ~value : value) >> 8 * (bytes - 1 - i));
-	key->length += (size_t)bytes;
-}
 
 /* The nearest double's bits, made to rise with it, and then what rounding to it left out. */
 void
@@ -35,103 +44,322 @@ sort_key_add_number(struct buffer *key, struct number number, bool falls)
 	double real = number_value(number) + 0.0; /* which makes -0 into 0 */
 	int excess =
 	    number_is_whole(number) ? (int)(number_whole(number) - (number_int128)real) : 0;
-	uint64_t bits;
+	uint64_t bits, flip = falls ? UINT64_MAX : 0;
+	char *out = buffer_reserve(key, 1 + 2 * sizeof bits);
 
-	buffer_add_byte(key, isnan(real) ? CLASS_MISSING : CLASS_NUMBER);
-	if (isnan(real))
-		return;
 	memcpy(&bits, &real, sizeof bits);
-	add_big_endian(key, real < 0 ? ~bits : bits | UINT64_C(1) << 63, 8, falls);
-	add_big_endian(key, (uint64_t)excess + 0x8000, 2, falls);
+	out[0] = isnan(real) ? CLASS_MISSING : CLASS_NUMBER;
+	word_store(out + 1,
+	           __builtin_bswap64((real < 0 ? ~bits : bits | UINT64_C(1) << 63) ^ flip));
+	word_store(out + 9, __builtin_bswap16((uint16_t)((uint64_t)(excess + 0x8000) ^ flip)));
+	key->length += isnan(real) ? 1 : 11;
 }
 
 /* No cell holds a NUL, so one can end the text. */
 void
 sort_key_add_text(struct buffer *key, struct span text, bool falls)
 {
+	size_t start = key->length + 1;
+
 	buffer_add_byte(key, CLASS_TEXT);
-	for (size_t i = 0; i <= text.length; i++)
-		add_big_endian(key, i < text.length ? (uint8_t)text.text[i] : 0, 1, falls);
+	buffer_add_span(key, text);
+	buffer_add_byte(key, '\0');
+	for (size_t i = start; falls && i < key->length; i++)
+		key->text[i] = (char)~key->text[i];
 }
 
-static struct span
-key_of(const struct sorted_row *row)
+static inline struct record_head
+head_of(const char *record)
 {
-	return (struct span){row->key, row->key_length};
+	struct record_head head;
+
+	memcpy(&head, record, sizeof head);
+	return head;
 }
 
-static int
-compare_rows(const void *first, const void *second)
+static inline struct span
+key_of(const char *record)
 {
-	const struct sorted_row *a = first, *b = second;
+	return (struct span){record + sizeof(struct record_head), head_of(record).key_length};
+}
 
-	for (size_t i = 0; i < LENGTH(a->start); i++)
-		if (a->start[i] != b->start[i])
-			return a->start[i] < b->start[i] ? -1 : 1;
-	int order = a->key_length > sizeof a->start ? span_compare(key_of(a), key_of(b)) : 0;
+static inline size_t
+size_of(const char *record)
+{
+	return sizeof(struct record_head) + key_of(record).length + head_of(record).row_length;
+}
 
-	return order ? order : COMPARE(a->number, b->number);
+static _Noreturn void
+cannot_spill(void)
+{
+	die("the sort does not fit in memory, and cannot use %s: %s; set TMPDIR to a folder with "
+	    "room, or raise ulimit -v",
+	    descriptor_temporary_folder(), strerror(errno));
+}
+
+/* Reads on in a spilled run until its next record is whole. */
+static void
+refill(const struct merge *merge, struct run *run)
+{
+	while (run->unread) {
+		size_t held = (size_t)(run->end - run->at);
+		size_t needed = held < sizeof(struct record_head) ? merge->block : size_of(run->at);
+
+		if (held >= needed)
+			return;
+		size_t room = MAX(needed, merge->block);
+
+		if (held)
+			memmove(run->text, run->at, held);
+		run->at = run->text = reallocate(run->text, room + BUFFER_SLACK, 1);
+		errno = EIO; /* if the file ends early */
+		ssize_t count = pread(merge->file, run->text + held,
+		                      (size_t)MIN((off_t)(room - held), run->unread), run->offset);
+
+		if (count <= 0)
+			cannot_spill();
+		run->end = run->at + held + count;
+		run->offset += count;
+		run->unread -= count;
+	}
+}
+
+static inline record_rank
+rank_of(const struct merge *merge, size_t position)
+{
+	struct run *run = &merge->runs[position];
+
+	if (UNLIKELY(run->unread))
+		refill(merge, run);
+	if (run->at == run->end)
+		return RUN_ENDED;
+	struct span key = key_of(run->at);
+	record_rank start = (record_rank)__builtin_bswap64(word_load(key.text)) << 64 |
+	                    __builtin_bswap64(word_load(key.text + 8));
+
+	return (start & ~(~(record_rank)0 >> 8 * MIN(key.length, RANKED_BYTES))) |
+	       (key.length > RANKED_BYTES ? HAS_LONG_KEY : 0) | position;
+}
+
+static inline struct run *
+run_of(const struct merge *merge, record_rank rank)
+{
+	return &merge->runs[(uint32_t)rank & ~HAS_LONG_KEY];
+}
+
+static inline bool
+comes_first(const struct merge *merge, record_rank a, record_rank b)
+{
+	if (UNLIKELY(a & HAS_LONG_KEY) && a >> 32 == b >> 32) {
+		int order =
+		    span_compare(key_of(run_of(merge, a)->at), key_of(run_of(merge, b)->at));
+
+		if (order)
+			return order < 0;
+	}
+	return a < b;
+}
+
+/* Leaves the loser at the node, and returns the winner.  A branch here could not be predicted. */
+static inline record_rank
+play(const struct merge *merge, size_t node, record_rank rising)
+{
+	record_rank waiting = merge->losers[node];
+	record_rank swap = (waiting ^ rising) & -(record_rank)comes_first(merge, waiting, rising);
+
+	merge->losers[node] = waiting ^ swap;
+	return rising ^ swap;
+}
+
+static record_rank
+play_below(const struct merge *merge, size_t node)
+{
+	if (node >= merge->count)
+		return rank_of(merge, node - merge->count);
+	merge->losers[node] = play_below(merge, 2 * node);
+	return play(merge, node, play_below(merge, 2 * node + 1));
 }
 
 static void
-keep_first_rows(struct sorter *sorter)
+merge_start(struct merge *merge)
 {
-	if (sorter->count)
-		qsort(sorter->rows, sorter->count, sizeof *sorter->rows, compare_rows);
-	sorter->count = MIN(sorter->count, sorter->limit);
+	merge->losers = allocate(merge->count, sizeof *merge->losers);
+	merge->winner = merge->count ? play_below(merge, 1) : RUN_ENDED;
+}
+
+/* The first record of all the runs, or NULL.  It is valid until merge_advance. */
+static inline const char *
+merge_first(const struct merge *merge)
+{
+	return merge->winner == RUN_ENDED ? NULL : run_of(merge, merge->winner)->at;
+}
+
+static inline void
+merge_advance(struct merge *merge)
+{
+	struct run *run = run_of(merge, merge->winner);
+	size_t position = (size_t)(run - merge->runs);
+
+	run->at += size_of(run->at);
+	__builtin_prefetch(run->at + CACHE_LINE);
+	__builtin_prefetch(run->at + 2 * CACHE_LINE - 1);
+	record_rank rising = rank_of(merge, position);
+
+	for (size_t node = (merge->count + position) / 2; node > 0; node /= 2)
+		rising = play(merge, node, rising);
+	merge->winner = rising;
+}
+
+static void
+merge_free(struct merge *merge)
+{
+	for (size_t i = 0; i < merge->count; i++)
+		free(merge->runs[i].text);
+	free(merge->losers);
+}
+
+/* Merges runs of that many bytes into one of at most `limit` rows, and frees their text. */
+static struct run
+merge_in_memory(struct run *runs, size_t count, size_t bytes, size_t limit, const char **last)
+{
+	struct merge merge = {runs, count};
+	struct run merged = {reallocate(NULL, bytes + BUFFER_SLACK, 1)};
+	char *out = merged.text;
+
+	merge_start(&merge);
+	for (const char *record; merged.rows < limit && (record = merge_first(&merge));
+	     merge_advance(&merge), merged.rows++) {
+		*last = memcpy(out, record, size_of(record));
+		out += size_of(record);
+	}
+	merge_free(&merge);
+	memset(out, 0, BUFFER_SLACK);
+	merged.at = merged.text;
+	merged.end = out;
+	return merged;
+}
+
+struct run
+sort_records(struct span records, size_t count)
+{
+	struct run *runs = allocate(count, sizeof *runs);
+	const char *at = records.text;
+
+	for (size_t i = 0; i < count; i++, at += size_of(at))
+		runs[i] = (struct run){NULL, at, at + size_of(at)};
+	struct run sorted = merge_in_memory(runs, count, records.length, SIZE_MAX, &at);
+
+	free(runs);
+	return sorted;
+}
+
+/* A third of the limit leaves room for the reader's threads, any groups, and a merge under --top.
+ */
+struct sorter
+sorter_start(size_t limit)
+{
+	static const int resources[] = {RLIMIT_AS, RLIMIT_DATA};
+	struct sorter sorter = {limit, .most_bytes = SIZE_MAX, .file = -1};
+	struct rlimit memory;
+
+	for (size_t i = 0; i < LENGTH(resources); i++)
+		if (getrlimit(resources[i], &memory) == 0 && memory.rlim_cur != RLIM_INFINITY)
+			sorter.most_bytes = MIN(sorter.most_bytes, memory.rlim_cur / 3);
+	return sorter;
+}
+
+static void
+hold(struct sorter *sorter, struct run run)
+{
+	APPEND(sorter->runs, sorter->count, sorter->capacity, run);
+	sorter->rows += run.rows;
+	sorter->bytes += (size_t)(run.end - run.at);
 }
 
 static void
 drop_worst_rows(struct sorter *sorter)
 {
-	struct arena fresh = {0};
+	const char *last = NULL;
+	struct run best =
+	    merge_in_memory(sorter->runs + sorter->spilled, sorter->count - sorter->spilled,
+	                    sorter->bytes, sorter->limit, &last);
 
-	keep_first_rows(sorter);
-	for (struct sorted_row *row = sorter->rows; row < sorter->rows + sorter->count; row++)
-		row->key = arena_copy(
-		    &fresh, (struct span){row->key, (size_t)row->key_length + row->row_length});
-	arena_free(&sorter->arena);
-	sorter->arena = fresh;
-	sorter->is_full = true;
+	sorter->cutoff.length = 0;
+	if ((sorter->has_cutoff = last != NULL))
+		buffer_add_span(&sorter->cutoff, key_of(last));
+	sorter->count = sorter->spilled;
+	sorter->rows = sorter->bytes = 0;
+	hold(sorter, best);
 }
 
-bool
-sorter_wants(const struct sorter *sorter, struct span key)
+static void
+spill_block(struct sorter *sorter, struct buffer *block)
 {
-	return !sorter->is_full || span_compare(key, key_of(&sorter->rows[sorter->limit - 1])) < 0;
+	if (sorter->file < 0 && (sorter->file = descriptor_open_temporary()) < 0)
+		cannot_spill();
+	if (!descriptor_write(sorter->file, buffer_span(block)))
+		cannot_spill();
+	sorter->file_size += (off_t)block->length;
+	block->length = 0;
+}
+
+/* Merges the runs in memory into one at the end of the file. */
+static void
+spill(struct sorter *sorter)
+{
+	struct merge merge = {sorter->runs + sorter->spilled, sorter->count - sorter->spilled};
+	struct run spilled = {.offset = sorter->file_size};
+	struct buffer block = {0};
+
+	merge_start(&merge);
+	for (const char *record; spilled.rows < sorter->limit && (record = merge_first(&merge));
+	     merge_advance(&merge), spilled.rows++) {
+		buffer_add(&block, record, size_of(record));
+		if (block.length >= LARGEST_BLOCK)
+			spill_block(sorter, &block);
+	}
+	spill_block(sorter, &block);
+	buffer_free(&block);
+	merge_free(&merge);
+	spilled.unread = sorter->file_size - spilled.offset;
+	sorter->runs[sorter->spilled++] = spilled;
+	sorter->count = sorter->spilled;
+	sorter->rows = sorter->bytes = 0;
 }
 
 void
-sorter_add(struct sorter *sorter, struct span key, struct span row)
+sorter_add(struct sorter *sorter, struct run run)
 {
-	char start[sizeof sorter->rows->start] = {0};
-	char *text = arena_allocate(&sorter->arena, key.length + row.length);
-	struct sorted_row added = {
-	    {0}, sorter->added++, text, (uint32_t)key.length, (uint32_t)row.length};
-
-	memcpy(text, key.text, key.length);
-	memcpy(text + key.length, row.text, row.length);
-	memcpy(start, key.text, MIN(key.length, sizeof start));
-	for (size_t i = 0; i < LENGTH(added.start); i++)
-		added.start[i] = __builtin_bswap64(word_load(start + 8 * i));
-	APPEND(sorter->rows, sorter->count, sorter->capacity, added);
-	if (sorter->count > SPARE_ROWS && (sorter->count - SPARE_ROWS) / 2 >= sorter->limit)
+	if (run.rows == 0) {
+		free(run.text);
+		return;
+	}
+	hold(sorter, run);
+	if (sorter->bytes > sorter->most_bytes)
+		spill(sorter);
+	else if (sorter->rows > SPARE_ROWS && (sorter->rows - SPARE_ROWS) / 2 >= sorter->limit)
 		drop_worst_rows(sorter);
 }
 
 void
 sorter_finish(struct sorter *sorter, struct writer *writer)
 {
-	enum { FETCH_AHEAD = 8 };
+	size_t share = sorter->most_bytes / 2 / MAX(sorter->spilled, 1), rows = 0;
+	struct merge merge = {sorter->runs, sorter->count, .file = sorter->file,
+	                      .block = MAX(SMALLEST_BLOCK, MIN(share, LARGEST_BLOCK))};
 
-	keep_first_rows(sorter);
-	for (size_t i = 0; i < sorter->count; i++) {
-		const struct sorted_row *row = &sorter->rows[i];
+	merge_start(&merge);
+	for (const char *record; rows < sorter->limit && (record = merge_first(&merge));
+	     merge_advance(&merge), rows++) {
+		struct span key = key_of(record);
 
-		__builtin_prefetch(sorter->rows[MIN(i + FETCH_AHEAD, sorter->count - 1)].key);
-		writer_verbatim(writer, (struct span){row->key + row->key_length, row->row_length});
+		writer_verbatim(
+		    writer, (struct span){key.text + key.length, head_of(record).row_length - 1});
 		writer_end_row(writer);
 	}
-	free(sorter->rows);
-	arena_free(&sorter->arena);
+	merge_free(&merge);
+	free(sorter->runs);
+	buffer_free(&sorter->cutoff);
+	if (sorter->file >= 0)
+		close(sorter->file);
 }

@@ -25,7 +25,8 @@ stage_first(struct table *table, struct arena *arena)
 
 	stage->column_slots = allocate(header->count, sizeof *stage->column_slots);
 	for (size_t i = 0; i < header->count; i++)
-		stage_name(stage, NO_COLUMN, header->items[i], (struct variable){(int)i});
+		stage_name(stage, NO_COLUMN, header->items[i],
+		           (struct variable){(int)i, .unit = table_unit(table, (int)i)});
 	return stage;
 }
 
@@ -39,8 +40,11 @@ stage_free(struct stage *stage)
 		names_free(&stage->absent);
 		free(stage->variables);
 		free(stage->actions);
-		free(stage->keys);
-		free(stage->summaries);
+		free(stage->grouping.summaries);
+		while (stage->window_count)
+			free(stage->windows[--stage->window_count].summaries);
+		free(stage->windows);
+		free(stage->slot_passes);
 		free(stage->order.keys);
 		free(stage->column_slots);
 		free(stage);
@@ -51,7 +55,8 @@ stage_free(struct stage *stage)
 static struct variable
 new_variable(struct stage *stage, enum type type)
 {
-	return (struct variable){NO_COLUMN, (int)stage->slot_count++, type};
+	APPEND(stage->slot_passes, stage->slot_count, stage->slot_capacity, 0);
+	return (struct variable){NO_COLUMN, (int)stage->slot_count - 1, type};
 }
 
 int
@@ -79,19 +84,50 @@ struct stage *
 stage_group(struct stage *stage, const struct names *keys)
 {
 	struct stage *next = stage->next = new_stage(stage->table, stage->arena);
+	struct variable *variables = arena_allocate(stage->arena, keys->count * sizeof *variables);
 
 	next->previous = stage;
-	stage->keys = allocate(keys->count, sizeof *stage->keys);
+	stage->grouping.keys = variables;
 	for (size_t i = 0; i < keys->count; i++) {
 		int position = stage_require(stage, keys->items[i]);
 
 		if (names_index(&next->names, stage->names.items[position]) >= 0)
 			continue;
-		stage->keys[stage->key_count++] = stage->variables[position];
-		stage_name(next, NO_COLUMN, stage->names.items[position],
-		           new_variable(next, TYPE_ANY));
+		struct variable key = new_variable(next, TYPE_ANY);
+
+		key.unit = stage->variables[position].unit;
+		variables[stage->grouping.key_count++] = stage->variables[position];
+		stage_name(next, NO_COLUMN, stage->names.items[position], key);
 	}
 	return next;
+}
+
+void
+stage_over(struct stage *stage, const struct names *keys)
+{
+	struct variable *variables = arena_allocate(stage->arena, keys->count * sizeof *variables);
+
+	stage->over = (struct grouping){variables, .key_count = keys->count};
+	for (size_t i = 0; i < keys->count; i++) {
+		variables[i] = stage->variables[stage_require(stage, keys->items[i])];
+		if (variables[i].column == NO_COLUMN)
+			stage->over.pass =
+			    MAX(stage->over.pass, stage->slot_passes[variables[i].slot]);
+	}
+}
+
+void
+stage_drop(struct stage *stage, const struct names *columns)
+{
+	for (size_t i = 0; i < columns->count; i++) {
+		size_t at = (size_t)stage_require(stage, columns->items[i]);
+
+		free(stage->names.items[at]);
+		for (stage->names.count--; at < stage->names.count; at++) {
+			stage->names.items[at] = stage->names.items[at + 1];
+			stage->variables[at] = stage->variables[at + 1];
+		}
+	}
 }
 
 void
@@ -109,9 +145,36 @@ stage_name(struct stage *stage, int position, const char *name, struct variable 
 	stage->variables[position] = variable;
 }
 
+/* The first pass in which a bound expression can be evaluated. */
+static int
+pass_of(const struct stage *stage, const struct node *node)
+{
+	int pass = 0;
+
+	if (!node)
+		return 0;
+	if (node->evaluate == evaluate_register)
+		return stage->slot_passes[node->slot];
+	for (size_t i = 0; node->kind == NODE_CALL && i < node->count; i++) {
+		int needed = pass_of(stage, node->arguments[i]);
+
+		pass = MAX(pass, needed);
+	}
+	return pass;
+}
+
+/* A test waits for all the actions before it, so that it drops no row that they have yet to see. */
 void
 stage_add_action(struct stage *stage, struct action action)
 {
+	int value_pass = pass_of(stage, action.value), other_pass = pass_of(stage, action.other);
+
+	if (action.kind == ACTION_TEST)
+		stage->test_pass = stage->last_pass;
+	action.pass = MAX(MAX(action.pass, stage->test_pass), MAX(value_pass, other_pass));
+	stage->last_pass = MAX(stage->last_pass, action.pass);
+	if (action.kind == ACTION_STORE)
+		stage->slot_passes[action.slot] = action.pass;
 	APPEND(stage->actions, stage->action_count, stage->action_capacity, action);
 }
 
@@ -138,9 +201,9 @@ struct variable
 stage_compute(struct stage *stage, const struct node *node)
 {
 	if (node->evaluate == evaluate_cell)
-		return (struct variable){node->column};
+		return (struct variable){node->column, .unit = node->unit};
 	if (node->evaluate == evaluate_register)
-		return (struct variable){NO_COLUMN, node->slot, node->type};
+		return (struct variable){NO_COLUMN, node->slot, node->type, .unit = node->unit};
 	return store(stage, node);
 }
 
@@ -169,6 +232,7 @@ bind_variable(struct node *node, struct variable variable)
 	node->column = variable.column;
 	node->slot = variable.slot;
 	node->type = variable.type;
+	node->unit = variable.unit;
 }
 
 /* col() and optional(): the first of their names that is a column, or else a missing value. */
@@ -191,18 +255,48 @@ bind_optional_name(struct stage *stage, struct node *node)
 	*node = (struct node){NODE_CONSTANT, TYPE_ANY, evaluate_constant, .constant = MISSING};
 }
 
+/* Aggregates share a window if they have the same keys and their arguments are ready together. */
+static struct grouping *
+find_window(struct stage *stage, struct summary summary)
+{
+	struct grouping wanted = stage->over;
+
+	wanted.pass = MAX(wanted.pass, stage->slot_passes[summary.argument_slot]);
+	wanted.is_running = aggregate_is_running(summary.aggregate);
+	int result_pass = stage->slot_passes[summary.result_slot] =
+	    wanted.pass + !wanted.is_running;
+
+	for (size_t i = 0; i < stage->window_count && !wanted.is_running; i++) {
+		struct grouping *window = &stage->windows[i];
+
+		if (window->keys == wanted.keys && window->pass == wanted.pass &&
+		    !window->is_running)
+			return window;
+	}
+	stage_add_action(stage, (struct action){ACTION_WINDOW, .slot = (int)stage->window_count,
+	                                        .pass = result_pass});
+	APPEND(stage->windows, stage->window_count, stage->window_capacity, wanted);
+	return &stage->windows[stage->window_count - 1];
+}
+
+/* After -g, an aggregate's argument is bound to the rows that were grouped. */
 static void
 bind_aggregate(struct stage *stage, struct node *node)
 {
-	struct stage *rows = stage->previous;
-	const struct node *argument = stage_bind(rows, node->arguments[0], node->aggregate->type);
-	bool counts = node->aggregate == &aggregates[AGGREGATE_COUNT];
+	const struct aggregate *aggregate = node->aggregate;
+	bool is_window = stage->over.keys || aggregate_is_running(aggregate);
+	bool counts =
+	    aggregate == &aggregates[AGGREGATE_COUNT] || aggregate == &aggregates[AGGREGATE_ROW];
+	struct stage *rows = is_window ? stage : stage->previous;
+	const struct node *argument = stage_bind(rows, node->arguments[0], aggregate->type);
 	struct variable result = new_variable(stage, counts ? TYPE_NUMBER : argument->type);
-	struct summary summary = {node->aggregate, store(rows, argument).slot, result.slot,
+	struct summary summary = {aggregate, store(rows, argument).slot, result.slot,
 	                          number_value(node->arguments[node->count - 1]->constant),
 	                          node->text};
+	struct grouping *grouping = is_window ? find_window(stage, summary) : &rows->grouping;
 
-	APPEND(rows->summaries, rows->summary_count, rows->summary_capacity, summary);
+	APPEND(grouping->summaries, grouping->summary_count, grouping->summary_capacity, summary);
+	result.unit = counts ? result.unit : argument->unit;
 	bind_variable(node, result);
 }
 
@@ -237,8 +331,12 @@ make_number(struct stage *stage, struct node *node)
 		struct node *inner = arena_allocate(stage->arena, sizeof *inner);
 
 		*inner = *node;
-		*node = (struct node){NODE_CALL, TYPE_NUMBER, evaluate_as_number,
-		                      arena_allocate(stage->arena, sizeof inner), 1};
+		*node = (struct node){NODE_CALL,
+		                      TYPE_NUMBER,
+		                      evaluate_as_number,
+		                      arena_allocate(stage->arena, sizeof inner),
+		                      1,
+		                      .unit = inner->unit};
 		node->arguments[0] = inner;
 	}
 }

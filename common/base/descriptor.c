@@ -8,6 +8,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/diag.h"
+#include "base/memory.h"
+
 void
 descriptor_reserve_standard(void)
 {
@@ -60,6 +63,27 @@ bool
 descriptor_is_ready(int descriptor, int milliseconds)
 {
 	return wait_for(descriptor, POLLIN, milliseconds);
+}
+
+const char *
+descriptor_temporary_folder(void)
+{
+	const char *folder = getenv("TMPDIR");
+
+	return folder && *folder ? folder : "/tmp";
+}
+
+int
+descriptor_open_temporary(void)
+{
+	char *path = string_format("%s/%s-XXXXXX", descriptor_temporary_folder(), diag_tool());
+	int descriptor = mkstemp(path), error = errno;
+
+	if (descriptor >= 0)
+		unlink(path);
+	free(path);
+	errno = error;
+	return descriptor;
 }
 
 /* The variable's value if that is a positive number, and else the window's side. */

@@ -18,6 +18,11 @@ bool descriptor_write(int descriptor, struct span bytes);
 /* Whether a read would return within the time. */
 bool descriptor_is_ready(int descriptor, int milliseconds);
 
+/* $TMPDIR or /tmp; and a new file there, or -1 with errno set.  It has no name, so it cannot stay.
+ */
+const char *descriptor_temporary_folder(void);
+int descriptor_open_temporary(void);
+
 struct terminal_size {
 	size_t columns, rows;
 };

@@ -152,13 +152,11 @@ likely_entry(const struct map *map, uint32_t hash)
 }
 
 /* A look-up waits for memory three times, so each step is taken for all keys before the next. */
-void
-map_add_each(struct map *map, const struct span *keys, size_t count, size_t *numbers)
+static ALWAYS_INLINE void
+find_likely_entries(const struct map *map, const struct span *keys, size_t count, uint32_t *entries)
 {
-	uint32_t hashes[MAP_AT_ONCE], entries[MAP_AT_ONCE];
+	uint32_t hashes[MAP_AT_ONCE];
 
-	if (UNLIKELY(is_crowded(map)))
-		grow(map);
 	for (size_t i = 0; i < count; i++) {
 		hashes[i] = hash_of(keys[i]);
 		__builtin_prefetch(&map->slots[hashes[i] & (map->slot_count - 1)]);
@@ -169,6 +167,16 @@ map_add_each(struct map *map, const struct span *keys, size_t count, size_t *num
 	for (size_t i = 0; i < count; i++)
 		if (entries[i])
 			__builtin_prefetch(map->keys[entries[i] - 1].text);
+}
+
+void
+map_add_each(struct map *map, const struct span *keys, size_t count, size_t *numbers)
+{
+	uint32_t entries[MAP_AT_ONCE];
+
+	if (UNLIKELY(is_crowded(map)))
+		grow(map);
+	find_likely_entries(map, keys, count, entries);
 	for (size_t i = 0; i < count; i++) {
 		bool found = entries[i] && keys_equal(map->keys[entries[i] - 1], keys[i]);
 
@@ -182,6 +190,21 @@ map_find(const struct map *map, struct span key)
 	uint32_t entry = map->count ? probe(map, key, hash_of(key))->entry : 0;
 
 	return entry ? entry - 1 : MAP_ABSENT;
+}
+
+void
+map_find_each(const struct map *map, const struct span *keys, size_t count, size_t *numbers)
+{
+	uint32_t entries[MAP_AT_ONCE] = {0};
+
+	if (map->count)
+		find_likely_entries(map, keys, count, entries);
+	for (size_t i = 0; i < count; i++) {
+		if (entries[i] && keys_equal(map->keys[entries[i] - 1], keys[i]))
+			numbers[i] = entries[i] - 1;
+		else
+			numbers[i] = entries[i] ? map_find(map, keys[i]) : MAP_ABSENT;
+	}
 }
 
 void

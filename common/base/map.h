@@ -31,6 +31,9 @@ void map_add_each(struct map *map, const struct span *keys, size_t count, size_t
 /* The key's number, or MAP_ABSENT. */
 size_t map_find(const struct map *map, struct span key);
 
+/* As map_find for each of up to MAP_AT_ONCE keys, and much faster if the map is large. */
+void map_find_each(const struct map *map, const struct span *keys, size_t count, size_t *numbers);
+
 /* Both leave the map empty and usable; map_clear keeps its table for the next keys. */
 void map_clear(struct map *map);
 void map_free(struct map *map);

@@ -77,6 +77,8 @@ help_usage(struct buffer *out, const struct command *command, const struct optio
 		for (const struct option_spec *option = group->options; option->name; option++)
 			add_option(out, option, letter_of(groups, option));
 	}
+	if (command->notes)
+		buffer_format(out, "\n%s", command->notes);
 	buffer_add_string(out, "\nExample:\n");
 	for (rest = span_of(command->example); span_split(&rest, '\n', &line);)
 		buffer_format(out, "  %.*s\n", SPAN_ARGS(line));

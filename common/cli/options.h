@@ -53,6 +53,7 @@ struct command {
 	bool writes_pictures; /* not tables */
 	bool is_row_filter;   /* so -o may replace the table that it reads */
 	bool reads_nothing;   /* so it has no options about input */
+	const char *notes;    /* whole lines that --help shows after the options, or NULL */
 };
 
 /*

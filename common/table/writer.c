@@ -112,9 +112,9 @@ open_writer(struct output *output, const struct names *header, int digits, enum 
 	sink->output = output;
 	sink->is_csv = form == FORM_CSV;
 	if (form == FORM_MARKDOWN || (form == FORM_TSV && output_is_terminal(output)))
-		sink->display = display_open(
-		    header->count, (struct display_style){form == FORM_MARKDOWN, digits == 0,
-		                                          output_terminal_width(output)});
+		sink->display = display_open(header->count,
+		                             (struct display_style){form == FORM_MARKDOWN, digits,
+		                                                    output_terminal_width(output)});
 	output_carry_failure(output);
 	buffer_reserve(&writer->text, header->count);
 	for (size_t i = 0; i < header->count; i++)
@@ -142,6 +142,23 @@ struct writer *
 writer_open_csv(struct output *output, const struct names *header, int digits)
 {
 	return open_writer(output, header, digits, FORM_CSV);
+}
+
+void
+writer_units(struct writer *writer, const struct names *units)
+{
+	bool has_unit = false;
+
+	for (size_t i = 0; i < units->count; i++)
+		has_unit |= units->items[i][0] != '\0';
+	for (size_t i = 0; has_unit && i < units->count; i++) {
+		char *cell = string_format("[%s]", units->items[i]);
+
+		writer_string(writer, units->items[i][0] ? cell : "");
+		free(cell);
+	}
+	if (has_unit)
+		writer_end_row(writer);
 }
 
 static void

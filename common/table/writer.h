@@ -32,6 +32,9 @@ struct writer *writer_open_markdown(struct output *output, const struct names *h
 struct writer *writer_open_csv(struct output *output, const struct names *header, int digits)
     NEVER_NULL;
 
+/* Before any row: writes a row of units, each in brackets, unless all of them are empty. */
+void writer_units(struct writer *writer, const struct names *units);
+
 /* Flushes and frees the writer.  The output stays open. */
 void writer_close(struct writer *writer);
 

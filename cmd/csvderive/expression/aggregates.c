@@ -167,7 +167,10 @@ const struct aggregate aggregates[] = {
     [AGGREGATE_FIRST] = {"first", TYPE_ANY, add_first, kept_value},
     [AGGREGATE_LAST] = {"last", TYPE_ANY, add_last, kept_value},
     [AGGREGATE_QUANTILE] = {"quantile", TYPE_NUMBER, add_to_list, quantile},
-    {"sum", TYPE_NUMBER, add_to_sum, total},
+    [AGGREGATE_SUM] = {"sum", TYPE_NUMBER, add_to_sum, total},
+    [AGGREGATE_ROW] = {"row", TYPE_NUMBER, add_first, count},
+    [AGGREGATE_PREVIOUS] = {"previous", TYPE_ANY, add_last, kept_value},
+    [AGGREGATE_FILL] = {"fill", TYPE_ANY, add_last, kept_value},
     {"stddev", TYPE_NUMBER, add_to_spread, deviation},
     {"geomean", TYPE_NUMBER, add_to_product, geometric_mean},
     {0},
@@ -191,20 +194,43 @@ aggregate_add_text(const struct aggregate *aggregate, struct accumulator *accumu
 	accumulator->value = (struct number){NUMBER_TEXT, .integer = (int64_t)text.length};
 }
 
-struct number
-aggregate_finish(const struct aggregate *aggregate, struct accumulator *accumulator,
-                 double fraction, struct frame *frame)
+/* The latest value that was added, copied since the next will overwrite its text. */
+static struct number
+latest(const struct accumulator *last, struct frame *frame)
 {
-	if (accumulator->count == 0 && aggregate != &aggregates[AGGREGATE_COUNT])
+	if (last->count == 0)
 		return MISSING;
+	return last->value.kind == NUMBER_TEXT
+	           ? frame_copy_text(frame, (struct span){last->items, (size_t)last->value.integer})
+	           : last->value;
+}
+
+struct number
+aggregate_run(const struct aggregate *aggregate, struct accumulator *accumulator,
+              struct frame *frame, struct number value, size_t row)
+{
+	int64_t seen = accumulator->count;
+
+	if (aggregate == &aggregates[AGGREGATE_ROW])
+		return value_integer(++accumulator->count);
+	if (aggregate == &aggregates[AGGREGATE_FILL]) {
+		aggregate_add(aggregate, accumulator, frame, value, row);
+		return accumulator->count > seen ? value : latest(accumulator, frame);
+	}
+	struct number previous = latest(accumulator, frame);
+
+	accumulator->count = 0;
+	aggregate_add(aggregate, accumulator, frame, value, row);
+	return previous;
+}
+
+void
+aggregate_finish(const struct aggregate *aggregate, struct accumulator *accumulator,
+                 double fraction)
+{
 	if (aggregate == &aggregates[AGGREGATE_QUANTILE])
 		accumulator->value = value_real(fraction);
-	struct number result = aggregate->result(accumulator);
-
-	if (result.kind == NUMBER_TEXT)
-		result = frame_copy_text(frame,
-		                         (struct span){accumulator->items, (size_t)result.integer});
-	if (aggregate->type == TYPE_ANY)
-		free(accumulator->items);
-	return result;
+	accumulator->value = accumulator->count || aggregate == &aggregates[AGGREGATE_COUNT]
+	                         ? aggregate->result(accumulator)
+	                         : MISSING;
 }

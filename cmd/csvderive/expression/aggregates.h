@@ -40,10 +40,21 @@ enum {
 	AGGREGATE_COUNT,
 	AGGREGATE_FIRST,
 	AGGREGATE_LAST,
-	AGGREGATE_QUANTILE
+	AGGREGATE_QUANTILE,
+	AGGREGATE_SUM,
+	AGGREGATE_ROW,
+	AGGREGATE_PREVIOUS,
+	AGGREGATE_FILL
 };
 
 extern const struct aggregate aggregates[];
+
+/* row, previous and fill have a result at each row, from the rows so far. */
+static inline bool
+aggregate_is_running(const struct aggregate *aggregate)
+{
+	return aggregate >= &aggregates[AGGREGATE_ROW] && aggregate <= &aggregates[AGGREGATE_FILL];
+}
 
 void aggregate_add_text(const struct aggregate *aggregate, struct accumulator *accumulator,
                         struct frame *frame, struct number value, size_t row);
@@ -60,9 +71,24 @@ aggregate_add(const struct aggregate *aggregate, struct accumulator *accumulator
 	}
 }
 
-/* The result, as a value of this frame; `fraction` is for quantile.  It frees what the accumulator
- * holds. */
-struct number aggregate_finish(const struct aggregate *aggregate, struct accumulator *accumulator,
-                               double fraction, struct frame *frame);
+/* Adds a row's value to a running function, and returns that row's result. */
+struct number aggregate_run(const struct aggregate *aggregate, struct accumulator *accumulator,
+                            struct frame *frame, struct number value, size_t row);
+
+/* Computes the result, once all values are added.  `fraction` is for quantile. */
+void aggregate_finish(const struct aggregate *aggregate, struct accumulator *accumulator,
+                      double fraction);
+
+/* That result as a value of the frame.  Its text is still the accumulator's. */
+static inline struct number
+aggregate_result(const struct accumulator *accumulator, struct frame *frame)
+{
+	struct number value = accumulator->value;
+
+	return value.kind == NUMBER_TEXT
+	           ? frame_borrow_text(frame,
+	                               (struct span){accumulator->items, (size_t)value.integer})
+	           : value;
+}
 
 #endif

@@ -109,6 +109,13 @@ check_assumption(struct node *call, struct arena *arena)
 	                                        : "assume takes a value, and a warning in quotes";
 }
 
+static struct number
+stop(const struct call *call)
+{
+	frame_fail(call->frame, call->row, arena_copy(&call->frame->arena, call_text(call, 0)));
+	return MISSING;
+}
+
 const struct function choice_functions[] = {
     {"&&", 2, 2, TYPING_NUMBERS, join, .code = false},
     {"||", 2, 2, TYPING_NUMBERS, join, .code = true},
@@ -116,5 +123,6 @@ const struct function choice_functions[] = {
     {"coalesce", 1, SIZE_MAX, TYPING_ALTERNATIVES, coalesce},
     {"present", 1, 1, TYPING_READING, present},
     {"assume", 2, 2, TYPING_CELL, assume, .check = check_assumption},
+    {"stop", 1, 1, TYPING_CELL, evaluate_by_row, stop},
     {0},
 };

@@ -155,18 +155,28 @@ frame_reject(struct frame *frame, struct number value, size_t row, const char *w
 	if (frame->batch)
 		batch_reject(frame->batch, row, is_cell(value) ? (int)value.integer : NO_COLUMN,
 		             "\"%s\" is not %s", shown.text, what);
-	else if (frame->lenient)
-		tally_warn(&bad_group_values, (struct place){0}, "after grouping, \"%s\" is not %s",
-		           shown.text, what);
-	else
+	else if (!frame->lenient)
 		die("after grouping, \"%s\" is not %s; --lenient takes such values as missing",
 		    shown.text, what);
+	else if (!frame->is_repeat)
+		tally_warn(&bad_group_values, (struct place){0}, "after grouping, \"%s\" is not %s",
+		           shown.text, what);
 	return MISSING;
+}
+
+void
+frame_fail(struct frame *frame, size_t row, const char *message)
+{
+	if (!frame->batch)
+		die("%s", message);
+	batch_fail(frame->batch, row, NO_COLUMN, "%s", message);
 }
 
 void
 frame_count(struct frame *frame, size_t row, struct tally *tally)
 {
+	if (frame->is_repeat)
+		return;
 	if (frame->batch)
 		batch_count(frame->batch, row, tally);
 	else
@@ -176,6 +186,8 @@ frame_count(struct frame *frame, size_t row, struct tally *tally)
 void
 frame_warn(struct frame *frame, size_t row, struct tally *tally, const char *message)
 {
+	if (frame->is_repeat)
+		return;
 	if (frame->batch)
 		batch_warn(frame->batch, row, NO_COLUMN, tally, "%s", message);
 	else

@@ -26,6 +26,8 @@ struct frame {
 	struct batch *batch; /* NULL when the rows are groups */
 	bool lenient;
 	bool has_lines; /* under --lines, where \t in a cell is a tab */
+	char decimal;   /* from --decimal, or 0 */
+	bool is_repeat; /* an earlier pass has given the warnings */
 	enum bad_values bad_values;
 	bool *kept; /* by row: no test has dropped it */
 	struct frame_register *registers;
@@ -71,6 +73,9 @@ struct number frame_reject(struct frame *frame, struct number value, size_t row,
  * sets the spans' text.
  */
 void frame_point_into_work(const struct frame *frame, struct span *spans);
+
+/* Ends the program at this row, even under --lenient. */
+void frame_fail(struct frame *frame, size_t row, const char *message);
 
 /* Counts a row in the tally, whether it is an input row or a group. */
 void frame_count(struct frame *frame, size_t row, struct tally *tally);

@@ -43,6 +43,7 @@ struct node {
 	const struct aggregate *aggregate;
 	int column, slot;    /* the input column, and the frame's register */
 	struct tally *tally; /* for assume() */
+	struct span unit;    /* of a column, or of an aggregate of one */
 };
 
 static inline bool

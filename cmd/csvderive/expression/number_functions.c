@@ -65,7 +65,8 @@ summarise(const struct call *call)
 
 	for (size_t i = 0; i < call->count; i++)
 		aggregate_add(aggregate, &accumulator, call->frame, call->arguments[i], call->row);
-	return aggregate_finish(aggregate, &accumulator, 0, call->frame);
+	aggregate_finish(aggregate, &accumulator, 0);
+	return accumulator.value;
 }
 
 const struct function number_functions[] = {

@@ -25,11 +25,38 @@ static const struct {
     {"|", "; write ||"},    {"and", "; write &&"},    {"or", "; write ||"},
 };
 
+/* What other languages call things. */
+static const struct {
+	const char *names, *advice;
+} synonyms[] = {
+    {"avg average", "mean(x)"},
+    {"pow power", "x ** y"},
+    {"mod fmod", "x % y"},
+    {"ln", "log(x)"},
+    {"std sd stdev", "stddev(x)"},
+    {"var variance", "stddev(x) ** 2"},
+    {"percentile p50 p90 p95 p99", "quantile(x, 0.9)"},
+    {"if iif ifelse if_else", "test ? a : b"},
+    {"lag shift prev", "previous(x)"},
+    {"diff", "x - previous(x)"},
+    {"ffill fill_down forward_fill", "fill(x)"},
+    {"row_number rownum nr", "row()"},
+    {"ifnull nvl fillna", "coalesce(x, 0)"},
+    {"isnull isna isnan is_null is_missing", "!present(x)"},
+    {"float double num tonumber to_number", "number(text)"},
+    {"int trunc", "floor(x)"},
+    {"tolower", "lower(text)"},
+    {"strip", "trim(text)"},
+    {"substr substring split regexp_extract", "extract(text, regex)"},
+    {"least", "min(a, b)"},
+    {"greatest", "max(a, b)"},
+};
+
 struct parser {
 	struct lexer *lexer;
 	struct arena *arena;
 	int depth;
-	bool grouped;
+	enum scope scope;
 	size_t aggregates_seen;
 };
 
@@ -128,6 +155,10 @@ unknown_function(const struct parser *parser, struct span name)
 {
 	struct names known = {0};
 
+	for (size_t i = 0; i < LENGTH(synonyms); i++)
+		if (span_is_listed(name, synonyms[i].names))
+			lexer_fail(parser->lexer, name.text, "there is no function %s; write %s",
+			           excerpt(name).text, synonyms[i].advice);
 	names_add_list(&known, "col,optional");
 	for (size_t i = 0; i < LENGTH(function_tables); i++)
 		for (const struct function *function = function_tables[i]; function->name;
@@ -159,27 +190,32 @@ static void
 make_aggregate(struct parser *parser, struct node *node, struct span name, bool holds_aggregate)
 {
 	const char *own = node->aggregate->name;
+	bool is_running = aggregate_is_running(node->aggregate);
+	size_t most = node->aggregate != &aggregates[AGGREGATE_ROW];
 
 	if (node->aggregate == &aggregates[AGGREGATE_QUANTILE])
 		check_fraction(parser, node, name);
-	else if (node->count != 1 &&
-	         (node->count > 1 || node->aggregate != &aggregates[AGGREGATE_COUNT]))
-		lexer_fail(parser->lexer, name.text, "%s takes one argument", own);
-	if (!parser->grouped)
+	else if (node->count != most &&
+	         (node->count > most || node->aggregate != &aggregates[AGGREGATE_COUNT]))
+		lexer_fail(parser->lexer, name.text, "%s takes %s argument", own,
+		           most ? "one" : "no");
+	if (!is_running && parser->scope == SCOPE_NONE)
 		lexer_fail(parser->lexer, name.text,
-		           "%s summarises a group, so it must come after -g; -g '' makes one group "
-		           "of all the rows",
+		           "%s summarises a group, so it must come after -g or --over; -g '' makes "
+		           "one row of all the rows, and --over '' keeps them",
 		           own);
-	if (holds_aggregate)
+	if (!is_running && holds_aggregate && parser->scope == SCOPE_GROUP)
 		lexer_fail(parser->lexer, name.text,
-		           "%s cannot hold another aggregate; group again first", own);
+		           "%s cannot hold another aggregate; compute the inner one with --over, "
+		           "before -g",
+		           own);
 	if (node->count == 0)
 		*node = *new_node(parser, *node,
 		                  (struct node *[]){new_constant(parser, value_integer(1))}, 1);
 	node->kind = NODE_AGGREGATE;
 	node->text = span_trim(span_between(name.text, parser->lexer->token.text));
 	node->text.text = arena_copy(parser->arena, node->text);
-	parser->aggregates_seen++;
+	parser->aggregates_seen += !is_running;
 }
 
 static void
@@ -388,9 +424,9 @@ parse_choice(struct parser *parser)
 }
 
 struct node *
-parse_expression(struct lexer *lexer, struct arena *arena, bool grouped)
+parse_expression(struct lexer *lexer, struct arena *arena, enum scope scope)
 {
-	struct parser parser = {lexer, arena, .grouped = grouped};
+	struct parser parser = {lexer, arena, .scope = scope};
 	struct node *node = parse_choice(&parser);
 
 	if (lexer->kind != TOKEN_END)
@@ -404,5 +440,5 @@ parse_own(const char *text, struct arena *arena)
 	struct lexer lexer = {text};
 
 	lexer_start(&lexer, text);
-	return parse_expression(&lexer, arena, true);
+	return parse_expression(&lexer, arena, SCOPE_GROUP);
 }

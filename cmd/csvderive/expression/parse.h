@@ -6,11 +6,12 @@
 
 enum { DEEPEST_EXPRESSION = 256 };
 
-/*
- * Parses from the lexer's token to the end of its line, into nodes in the arena.  Aggregates are
- * allowed only if `grouped`.  A syntax error ends the program.
- */
-struct node *parse_expression(struct lexer *lexer, struct arena *arena, bool grouped) NEVER_NULL;
+/* What an aggregate runs over: nothing yet, the rows of a -g's group, or those of an --over's. */
+enum scope { SCOPE_NONE, SCOPE_GROUP, SCOPE_OVER };
+
+/* Parses the rest of the lexer's line into nodes in the arena.  A syntax error ends the program. */
+struct node *parse_expression(struct lexer *lexer, struct arena *arena, enum scope scope)
+    NEVER_NULL;
 
 /* The same for an expression that the program itself wrote. */
 struct node *parse_own(const char *text, struct arena *arena) NEVER_NULL;

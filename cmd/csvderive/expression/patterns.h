@@ -1,19 +1,25 @@
-/* Compiled regular expressions.  Each frame has its own, since libc locks one while it is used. */
+/*
+ * POSIX extended regular expressions.  libc compiles every pattern, and says what each of its atoms
+ * matches.  Each frame has its own, since libc locks a pattern while it is used.  The programs
+ * never set a locale, so a character is a byte.
+ */
 #ifndef EXPRESSION_PATTERNS_H
 #define EXPRESSION_PATTERNS_H
 
 #include "base/span.h"
 
+struct pattern;
 struct patterns;
 
-enum pattern_result { PATTERN_ABSENT, PATTERN_FOUND, PATTERN_INVALID };
-
 /*
- * Looks for a POSIX extended regular expression in a string.  *patterns starts as NULL.  If `found`
- * is not NULL, it gets the first group, or the whole match if the pattern has no group.
+ * The compiled pattern, valid until the next call, or NULL if it is not valid.  *patterns starts as
+ * NULL.  One that will be used on many rows is studied for ways to spare libc's slow search.
  */
-enum pattern_result patterns_search(struct patterns **patterns, const char *pattern,
-                                    const char *string, struct span *found);
+struct pattern *patterns_get(struct patterns **patterns, const char *text, bool extracts,
+                             bool is_much_used);
+
+/* If the pattern extracts, `found` gets its first group, or the whole match if it has no group. */
+bool pattern_search(struct pattern *pattern, struct span text, struct span *found);
 
 void patterns_free(struct patterns *patterns);
 

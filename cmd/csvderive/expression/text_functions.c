@@ -30,46 +30,79 @@ holds(const struct call *call)
 	return value_integer(memcmp(text.text, part.text, part.length) == 0);
 }
 
-/* Adds text and a NUL for libc.  In a line of a log, \t is turned back into the tab that it was. */
-static void
-add_string(struct frame *frame, struct span text)
+/* In a line of a log, \t is turned back into the tab that it was.  That text is in frame->work. */
+static struct span
+with_tabs(struct frame *frame, struct span text)
 {
-	for (const char *tab; frame->has_lines && (tab = span_find(text, span_of("\\t")));) {
+	const char *tab = frame->has_lines ? span_find(text, span_of("\\t")) : NULL;
+
+	if (!tab)
+		return text;
+	for (frame->work.length = 0; tab; tab = span_find(text, span_of("\\t"))) {
 		buffer_add_span(&frame->work, span_between(text.text, tab));
 		buffer_add_byte(&frame->work, '\t');
 		text = span_between(tab + 2, text.text + text.length);
 	}
 	buffer_add_span(&frame->work, text);
-	buffer_add_byte(&frame->work, '\0');
+	return buffer_span(&frame->work);
+}
+
+/* NULL if the pattern is missing, or is reported as not valid. */
+static struct pattern *
+pattern_of(struct frame *frame, const struct node *call, struct number value, size_t row)
+{
+	struct span text = with_tabs(frame, frame_text(frame, value, row));
+
+	if (text.length == 0)
+		return NULL;
+	struct pattern *pattern =
+	    patterns_get(&frame->patterns, arena_copy(&frame->arena, text), call->function->code,
+	                 node_is_text(call->arguments[1]));
+
+	if (!pattern)
+		frame_reject(frame, value, row, "a regular expression");
+	return pattern;
+}
+
+/* A match can cut a character in two, or hold a tab. */
+static struct number
+extracted(struct frame *frame, struct span found, bool outlasts_row)
+{
+	for (size_t i = 0; i < found.length; i++)
+		outlasts_row &= (signed char)found.text[i] >= ' ';
+	if (found.length == 0)
+		return MISSING;
+	return outlasts_row ? frame_borrow_text(frame, found) : frame_copy_as_cell(frame, found);
 }
 
 /* match and extract. */
-static struct number
-search(const struct call *call)
+static const struct number *
+search(struct frame *frame, const struct node *node, const bool *wanted, struct number *out)
 {
-	struct frame *frame = call->frame;
-	bool extracts = call->node->function->code;
-	struct span found;
+	const struct number *texts = evaluate_argument(frame, node, 0, wanted);
+	const struct number *patterns = evaluate_argument(frame, node, 1, wanted);
+	struct pattern *pattern = NULL;
 
-	if (call_text(call, 0).length == 0 || call_text(call, 1).length == 0)
-		return MISSING;
-	frame->work.length = 0;
-	add_string(frame, call_text(call, 0));
-	size_t pattern_at = frame->work.length;
+	for (size_t row = 0; row < frame->rows; row++) {
+		struct span cell = wanted[row] ? frame_text(frame, texts[row], row) : span_of("");
 
-	add_string(frame, call_text(call, 1));
-	enum pattern_result result =
-	    patterns_search(&frame->patterns, frame->work.text + pattern_at, frame->work.text,
-	                    extracts ? &found : NULL);
+		out[row] = MISSING;
+		if (cell.length && (!pattern || !node_is_text(node->arguments[1])))
+			pattern = pattern_of(frame, node, patterns[row], row);
+		if (cell.length == 0 || !pattern)
+			continue;
+		struct span text = with_tabs(frame, cell), found;
+		bool matches = pattern_search(pattern, text, &found);
 
-	if (result == PATTERN_INVALID)
-		return frame_reject(frame, call->arguments[1], call->row, "a regular expression");
-	if (!extracts)
-		return value_integer(result == PATTERN_FOUND);
-	return result == PATTERN_FOUND && found.length ? frame_copy_as_cell(frame, found) : MISSING;
+		if (!node->function->code)
+			out[row] = value_integer(matches);
+		else if (matches)
+			out[row] = extracted(frame, found, text.text == cell.text);
+	}
+	return out;
 }
 
-/* Perl's classes would be taken as plain letters, and extract would quietly find nothing. */
+/* Perl's classes would be taken as plain letters, and the pattern would quietly find nothing. */
 static bool
 has_perl_digit(struct span pattern)
 {
@@ -87,15 +120,14 @@ check_pattern(struct node *call, struct arena *arena)
 
 	if (!node_is_text(call->arguments[1]))
 		return NULL;
-	if (call->function->code && has_perl_digit(pattern))
+	if (has_perl_digit(pattern))
 		return "POSIX regular expressions have no \\d; write [0-9]";
-	enum pattern_result result = patterns_search(&patterns, pattern.text, "", NULL);
+	bool is_valid = patterns_get(&patterns, pattern.text, false, false) != NULL;
 
 	patterns_free(patterns);
-	return result != PATTERN_INVALID
-	           ? NULL
-	           : arena_format(arena, "\"%s\" is not a POSIX extended regular expression",
-	                          excerpt(pattern).text);
+	return is_valid ? NULL
+	                : arena_format(arena, "\"%s\" is not a POSIX extended regular expression",
+	                               excerpt(pattern).text);
 }
 
 static struct number
@@ -154,8 +186,8 @@ const struct function text_functions[] = {
     {"startswith", 2, 2, TYPING_READING, evaluate_by_row, holds, .code = AT_START},
     {"endswith", 2, 2, TYPING_READING, evaluate_by_row, holds, .code = AT_END},
     {"contains", 2, 2, TYPING_READING, evaluate_by_row, holds, .code = ANYWHERE},
-    {"match", 2, 2, TYPING_READING, evaluate_by_row, search, .check = check_pattern},
-    {"extract", 2, 2, TYPING_CELL, evaluate_by_row, search, .code = true, check_pattern},
+    {"match", 2, 2, TYPING_READING, search, .check = check_pattern},
+    {"extract", 2, 2, TYPING_CELL, search, .code = true, .check = check_pattern},
     {"short", 1, 1, TYPING_TEXTS, evaluate_by_row, shorten},
     {"file", 0, 0, TYPING_TEXTS, evaluate_file},
     {"trim", 1, 1, TYPING_TEXTS, evaluate_by_row, trim},

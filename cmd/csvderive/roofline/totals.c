@@ -42,7 +42,7 @@ add_total(struct stage *groups, const char *name, const char *expression)
 		       "this cannot be both a group's key and its total; say what to "
 		       "compute, as with -e 'n = count()' after -g");
 	stage_set(groups, name, parse_own(expression, groups->arena));
-	return 1U << (groups->previous->summary_count - 1);
+	return 1U << (groups->previous->grouping.summary_count - 1);
 }
 
 /*

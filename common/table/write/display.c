@@ -87,9 +87,12 @@ show_cell(struct display *display, struct span cell, size_t column)
 	struct number number = number_parse(cell = unquote(&display->unquoted, cell), STYLE_POINT);
 	struct number_text shorter;
 
-	if (display->style.rounds && number.kind == NUMBER_REAL && span_contains(cell, ".")) {
-		shorter = rounded(number.real);
-		if (strlen(shorter.text) + 2 < cell.length)
+	if (number.kind == NUMBER_REAL && span_contains(cell, ".")) {
+		int digits = display->style.digits;
+
+		shorter = digits ? number_text(number.real, digits) : rounded(number.real);
+		if (digits ? number_round(number.real, digits) != number.real
+		           : strlen(shorter.text) + 2 < cell.length)
 			cell = span_of(shorter.text);
 	}
 	display->cell.length = 0;

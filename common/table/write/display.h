@@ -9,7 +9,7 @@
 
 struct display_style {
 	bool is_markdown;
-	bool rounds;
+	int digits;   /* of every fraction; or 0 for about four */
 	size_t width; /* of the terminal, or 0 if there is no limit */
 };
 

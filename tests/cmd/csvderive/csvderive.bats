@@ -120,10 +120,11 @@ x,8,9,50,2,4,1000,2000,640,5\ny,1,,1,1,1,1,1,1,1\nz,2,7,,,,10,5,0,1\n'
 	succeeds && prints 'x\ty\tx#2\n7\t2\t3'
 }
 
-@test "groups that hold the steps of Slurm's jobs get a warning" {
+@test "the steps of Slurm's jobs are not added to the jobs" {
 	printf '%s\n' 'JobID|s' '7|80' '7.batch|80' '7.0|79' '8|40' >jobs.txt
 	try "csvderive -g '' -e 's = sum(s)' jobs.txt"
-	warns '2 rows in the groups are steps' 'sacct -X' && prints 's\n279'
+	warns '2 rows are left out' 'Slurm steps'
+	prints 's\n120'
 	try "csvderive -w '!contains(JobID, \".\")' -g '' -e 's = sum(s)' jobs.txt"
 	succeeds && prints 's\n120'
 	try 'csvderive -s s jobs.txt'

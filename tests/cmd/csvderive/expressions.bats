@@ -114,7 +114,7 @@ are() {
 }
 
 @test "sizes, dates and types, as Slurm and libraries write them" {
-	are 'bytes("1234K")' 1263616 'bytes("1.5G")' 1610612736 'bytes("4000Mc")' 4194304000 'bytes(a)' 7 \
+	are 'bytes("1234K")' 1263616 'bytes("1.5G")' 1610612736 'bytes("1000Mc", 4, 1)' 4194304000 'bytes(a)' 7 \
 		'bytes("2 KiB")' 2048 'bytes(none)' _ 'seconds("UNLIMITED")' _ 'seconds("Partition_Limit")' _ \
 		'seconds("1.005 ms")' 0.001005 'epoch("2026-03-01T12:00:00")' 1772366400 'epoch("1970-01-02")' 86400 \
 		'epoch("2026-03-01 13:00:00.5+01:00")' 1772366400.5 'epoch("Unknown")' _ \

@@ -20,16 +20,16 @@ a\tfp32\t2\t12000000\t4\t3000000\t4\t3\t750\na\tfp64\t1\t5000000\t1\t1000000\t5\
 	warns 'group by memory_level'
 }
 
-@test "a time of zero is kept out, and groups that vanish are named" {
+@test "a time of zero is kept out, and groups with no row left stay and are named" {
 	try 'csvderive -g k' 'k,flop,bytes,time_us\nb,,1,1\na,1e6,1,0\na,3e6,1,1\nb,1e6,1,1\nc,1,1,0e-20\nd,,1,5\n'
 	warns '2 rows have a time of zero' 'first at stdin:3' '2 rows lack' 'first at stdin:2' 'no total: c, d'
-	same "$(cells k), $(cells rows), $(cells tflops)" 'a b, 1 1, 3 1'
+	same "$(cells k), $(cells rows), $(cells tflops)" 'b a c d, 1 1 0 0, 1 3 _ _'
 }
 
 @test "if no row has FLOPs the times are still given, with bytes only where every row has them" {
 	try 'csvderive -g k' 'k,flop,bytes,time_us\na,,,2\na,,8,3\nb,,4000,1\nc,,1,\n'
 	warns 'no row has a FLOP count' 'no total: c'
-	same "$(cells k), $(cells time_us), $(cells flop), $(cells bytes), $(cells gbps)" 'a b, 5 1, _ _, _ 4000, _ 4'
+	same "$(cells k), $(cells time_us), $(cells flop), $(cells bytes), $(cells gbps)" 'a b c, 5 1 _, _ _ _, _ 4000 _, _ 4 _'
 	try 'csvderive -g k' 'k,flop,bytes,time_us\na,1,,2\na,2,,3\n'
 	succeeds
 	same "$(cells flop) $(cells time_us) $(cells bytes)" '3 5 _'
@@ -44,7 +44,7 @@ a\tfp32\t2\t12000000\t4\t3000000\t4\t3\t750\na\tfp64\t1\t5000000\t1\t1000000\t5\
 	for jobs in 1 4; do
 		try "csvderive -j $jobs -g k in"
 		warns '200000 rows lack' 'first at in:2' 'no total: k0'
-		same "$(cells k) $(cells rows) $(cells time_us) $(cells tflops)" 'k1 1 3 2'
+		same "$(cells k) $(cells rows) $(cells time_us) $(cells tflops)" 'k0 k1 0 1 _ 3 _ 2'
 	done
 }
 

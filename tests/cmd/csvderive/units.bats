@@ -8,15 +8,12 @@ load ../../lib/helpers
 	try csvderive 'k,flop,bytes,time\n,GFLOP,MiB,ms\na,6,3,2\n'
 	same "$status" 0
 	lacks "$stderr" assumed
-	holds "$stderr" "-e 'flop = flop * 1e9'" "-e 'bytes = bytes * 1048576'"
-	near "$(cells arithmetic_intensity) $(cells tflops) $(cells gbps)" '1907.3486328125 3 1.572864'
-	same "$(cells time) $(cells time_us)" '2 2000'
-	try csvderive 'k,time\n,ms\na,2\n'
-	warns 'row of units is not written' "-e 'time_us = time * 1000'"
+	near "$(cells arithmetic_intensity | tr -d _) $(cells gbps | tr -d _)" '1907.3486328125 1.572864'
+	same "$(cells time), $(cells time_us), $(cells tflops)" '[ms] 2, _ 2000, _ 3'
 	try csvderive 'k,flop,bytes,Elapsed\n,FLOP,B,min\na,6e13,1,2\n'
 	same "$(cells tflops)" 0.5
 	try csvderive 'k,flop,bytes,time_us\n,FLOP,B,ms\na,6e6,1,2\n'
-	same "$(cells tflops)" 3
+	same "$(cells tflops)" '_ 3'
 	try csvderive 'k,flop,bytes,time\n,FLOP,B,cycles\na,6e6,1,2\n'
 	same "$(cells tflops)" 'no column tflops'
 }
