@@ -140,6 +140,7 @@ check_options(const struct job *job, const struct format *format)
 	    {"launches", TAKES_LAUNCHES, job->launches},
 	    {"stacks", TAKES_STACKS, job->stacks},
 	    {"rank", TAKES_RANK, job->rank != NULL},
+	    {"operators", TAKES_OPERATORS, job->operators != NULL},
 	};
 
 	for (size_t i = 0; i < LENGTH(options); i++)

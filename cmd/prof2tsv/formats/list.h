@@ -1,5 +1,9 @@
 /* The formats, in the order that they are tried.  The includer defines FORMAT; see format.h. */
 
+/* Databases, and JSON whose first key names it */
+FORMAT(sqlite)
+FORMAT(rocprof_json)
+
 /* Counters */
 FORMAT(ncu)
 FORMAT(rocprof)
