@@ -1,0 +1,308 @@
+/*
+ * timesplit's table, as a stacked bar for each row.  In a collective the other ranks wait for the
+ * last to arrive, so the rank that spends least time in communication is the one to look at.
+ */
+#include <stdlib.h>
+
+#include "base/map.h"
+#include "base/memory.h"
+#include "layout/axes/notation.h"
+#include "plots/kinds.h"
+#include "plots/ranked.h"
+#include "plots/time/categories.h"
+
+enum { MOST_ROWS = 48, MOST_IN_TERMINAL = 12 };
+
+/* A rank is pointed out only if another spends this many times as long in communication. */
+#define CLEAR_LEAD (1 / 0.99)
+
+struct row {
+	struct span cells;   /* those that name it */
+	size_t place, group; /* the numbers of its rank and device, and of its other cells */
+	struct wall_time wall;
+	double hidden;
+	bool is_straggler;
+};
+
+struct chart {
+	struct figure figure;
+	struct shades shades;
+	const struct names *header;
+	int name_count,
+	    place_count; /* of the first columns: all that name a row; rank and device */
+	bool names_device;
+	struct map places, groups, ranks;
+	struct row *rows;
+	size_t count, capacity;
+};
+
+static double
+communication_of(const struct row *row)
+{
+	return row->wall.communication + row->hidden;
+}
+
+static struct span
+cells_between(struct batch *batch, size_t row, int first, int end)
+{
+	return end > first ? batch_cells(batch, row, first, end - first) : span_of("");
+}
+
+static void
+read_rows(struct plot *plot, struct chart *chart)
+{
+	static const char *const names[] = {
+	    "span_us", "compute_us",   "communication_us",       "copy_us",
+	    "idle_us", "host_wait_us", "hidden_communication_us"};
+	enum { REQUIRED = 5 };
+	int columns[LENGTH(names)];
+
+	chart->header = table_header(plot->table);
+	chart->name_count = (int)chart->header->count;
+	for (size_t i = 0; i < LENGTH(names); i++) {
+		columns[i] = (i < REQUIRED ? table_require : table_find)(plot->table, names[i]);
+		if (columns[i] != NO_COLUMN)
+			chart->name_count = MIN(chart->name_count, columns[i]);
+	}
+	while (span_is_listed(span_of(chart->header->items[chart->place_count]), "rank device"))
+		chart->place_count++;
+	for (struct batch *batch; (batch = table_next(plot->table));) {
+		for (size_t i = 0; i < batch->rows; i++) {
+			double t[LENGTH(names)];
+
+			for (size_t k = 0; k < LENGTH(names); k++) {
+				t[k] = batch_real(batch, i, columns[k]);
+				t[k] = t[k] < 0 || t[k] > 1e290 ? NAN : t[k];
+			}
+			double busy = t[1] + t[2] + t[3];
+			struct span cells = cells_between(batch, i, 0, chart->name_count);
+
+			if (!plot_can_draw(plot, batch, i, t[0] + busy + t[4], false))
+				continue;
+			map_add(&chart->ranks,
+			        cells_between(batch, i, 0, MIN(chart->place_count, 1)));
+			APPEND(
+			    chart->rows, chart->count, chart->capacity,
+			    (struct row){
+			        span_of(figure_copy(&chart->figure, cells)),
+			        map_add(&chart->places,
+			                cells_between(batch, i, 0, chart->place_count)),
+			        map_add(&chart->groups, cells_between(batch, i, chart->place_count,
+			                                              chart->name_count)),
+			        {fmax(t[0], busy + t[4]), 1, busy, t[2], t[3], t[4], t[5]},
+			        fmin(fmax(t[6], 0), t[1])});
+		}
+	}
+	plot_require_marks(plot, chart->count, "all the parts of a span");
+	chart->names_device = chart->places.count > chart->ranks.count;
+}
+
+/* Such as "rank 1, step 551", from the first `count` cells.  What tells nothing is left out. */
+static const char *
+name_of(struct chart *chart, struct span cells, int count)
+{
+	struct buffer name = {0};
+	struct span cell;
+
+	for (int i = 0; i < count && span_split(&cells, '\t', &cell); i++) {
+		bool is_place = i < chart->place_count;
+		bool tells = !is_place || (i == 0 ? chart->ranks.count > 1 : chart->names_device);
+
+		if (!tells && (chart->places.count > 1 || count > chart->place_count))
+			continue;
+		if (cell.length || !is_place)
+			buffer_format(&name, "%s%s %.*s", name.length ? ", " : "",
+			              chart->header->items[i],
+			              SPAN_ARGS(cell.length ? cell : span_of("(none)")));
+	}
+	const char *copy = name.length ? figure_copy(&chart->figure, buffer_span(&name)) : "all";
+
+	buffer_free(&name);
+	return copy;
+}
+
+/* The rank that the others wait for */
+
+/* The row that spends clearly least time in communication, among those that take part; or NULL. */
+static struct row *
+find_straggler(struct row *rows, size_t count, double *most)
+{
+	struct row *least = NULL;
+
+	*most = 0;
+	for (struct row *row = rows; row < rows + count; row++) {
+		*most = fmax(*most, communication_of(row));
+		if (communication_of(row) > 0 &&
+		    (!least || communication_of(row) < communication_of(least)))
+			least = row;
+	}
+	return least && *most > CLEAR_LEAD * communication_of(least) ? least : NULL;
+}
+
+static int
+by_group(const void *first, const void *second)
+{
+	const struct row *a = first, *b = second;
+
+	if (a->group != b->group)
+		return COMPARE(a->group, b->group);
+	return a->place != b->place ? COMPARE(a->place, b->place)
+	                            : COMPARE(a->wall.span, b->wall.span);
+}
+
+/* Puts the ranks of each group, such as a step, side by side, and marks its straggler. */
+static void
+mark_straggler(struct chart *chart)
+{
+	double most;
+
+	qsort(chart->rows, chart->count, sizeof *chart->rows, by_group);
+	for (size_t first = 0, end = 0; first < chart->count; first = end) {
+		while (end < chart->count && chart->rows[end].group == chart->rows[first].group)
+			end++;
+		struct row *straggler = find_straggler(chart->rows + first, end - first, &most);
+
+		if (straggler && chart->rows[first].place != chart->rows[end - 1].place)
+			straggler->is_straggler = true;
+	}
+}
+
+static void
+add_row_to(struct row *sum, const struct row *row)
+{
+	struct wall_time *wall = &sum->wall;
+
+	wall->span += row->wall.span;
+	wall->exposed += row->wall.exposed;
+	wall->communication += row->wall.communication;
+	wall->copy += row->wall.copy;
+	wall->idle += row->wall.idle;
+	wall->host_wait += row->wall.host_wait;
+	sum->hidden += row->hidden;
+}
+
+static void
+describe(struct chart *chart, bool is_narrow)
+{
+	struct row all = {.wall.spans = (double)chart->count};
+	struct row *places = allocate(chart->places.count, sizeof *places);
+	struct buffer text = {0};
+	double most;
+
+	for (const struct row *row = chart->rows; row < chart->rows + chart->count; row++) {
+		add_row_to(&all, row);
+		add_row_to(&places[row->place], row);
+	}
+	const struct row *straggler = find_straggler(places, chart->places.count, &most);
+
+	ranking_describe_span(&text, &all.wall);
+	add_summary(&chart->figure, &chart->figure.subtitles, &text, is_narrow);
+	if (straggler)
+		entries_add(
+		    &chart->figure.subtitles,
+		    (struct entry){arena_format(
+		        &chart->figure.arena,
+		        "The others probably wait for %s, which spends least time in "
+		        "communication: %s, "
+		        "against up to %s.",
+		        name_of(chart, chart->places.keys[straggler - places], chart->place_count),
+		        ranking_value_text(communication_of(straggler), NULL).text,
+		        ranking_value_text(most, NULL).text)});
+	free(places);
+}
+
+/* Marks */
+
+/* Of too many rows, keeps an even choice from the least time in communication to the most. */
+static void
+thin_rows(struct chart *chart, size_t most)
+{
+	struct ranked *order = allocate(chart->count, sizeof *order);
+	bool *kept = allocate(chart->count, sizeof *kept), communicates = false;
+	size_t count = 0;
+
+	for (size_t i = 0; i < chart->count; i++)
+		communicates |= communication_of(&chart->rows[i]) > 0;
+	for (size_t i = 0; i < chart->count; i++)
+		order[i] = (struct ranked){
+		    communicates ? communication_of(&chart->rows[i]) : chart->rows[i].wall.span, i};
+	ranked_sort_rising(order, chart->count);
+	for (size_t i = 0; i < most; i++)
+		kept[order[i * (chart->count - 1) / (most - 1)].position] = true;
+	for (size_t i = 0; i < chart->count; i++)
+		if (kept[i])
+			chart->rows[count++] = chart->rows[i];
+	figure_add_footnote(
+	    &chart->figure,
+	    "These %zu of %s rows are picked evenly, from the least %s to the most.", count,
+	    notation_count((double)chart->count).text, communicates ? "communication" : "time");
+	chart->count = count;
+	free(order);
+	free(kept);
+}
+
+/* Communication runs on as a thin line under the compute that hides it. */
+static void
+add_hidden(struct chart *chart, struct panel *panel, const struct row *row, double at, double unit)
+{
+	double compute = row->wall.exposed - row->wall.communication - row->wall.copy;
+	struct point ends[] = {{(compute - row->hidden) / unit, at}, {compute / unit, at}};
+
+	panel_add_curve(panel,
+	                (struct curve){figure_copy_points(&chart->figure, ends, LENGTH(ends)),
+	                               LENGTH(ends),
+	                               {shades_colour(&chart->shades, CATEGORY_COMMUNICATION)},
+	                               .width = 4,
+	                               .loose = true});
+}
+
+static void
+add_bars(struct chart *chart)
+{
+	struct figure *figure = &chart->figure;
+	struct panel *panel = figure_add_panel(figure, NULL);
+	double longest = 0;
+
+	for (size_t i = 0; i < chart->count; i++)
+		longest = fmax(longest, chart->rows[i].wall.span);
+	double unit = time_axis(figure, &panel->x, "Time", longest);
+
+	panel->y = (struct axis){AXIS_CATEGORY, .pitch = chart->count > 16 ? 24 : 34};
+	for (const struct row *row = chart->rows; row < chart->rows + chart->count; row++) {
+		size_t category = figure_add_category(
+		    figure, &panel->y, name_of(chart, row->cells, chart->name_count));
+
+		shades_add_span(
+		    &chart->shades, figure, panel, &row->wall,
+		    (struct span_bar){category, unit, 0, row->is_straggler ? "← straggler" : NULL});
+		if (row->hidden > 0.002 * longest && chart->shades.can.shade)
+			add_hidden(chart, panel, row, (double)category + 0.37 - 2 / panel->y.pitch,
+			           unit);
+	}
+	shades_add_legend(&chart->shades, figure);
+	if (panel->curve_count)
+		entries_add(&figure->legend, (struct entry){"hidden communication", SWATCH_LINE,
+		                                            panel->curves[0].look});
+}
+
+static void
+draw_split(struct plot *plot)
+{
+	struct chart chart = {.figure.title = "How the span divides", .shades.can = plot->can};
+	size_t most = plot->can.shade ? MOST_ROWS : MOST_IN_TERMINAL;
+
+	read_rows(plot, &chart);
+	mark_straggler(&chart);
+	describe(&chart, plot_is_narrow(plot));
+	if (chart.count > most)
+		thin_rows(&chart, most);
+	add_bars(&chart);
+	plot_save(plot, &chart.figure, NULL);
+	map_free(&chart.places);
+	map_free(&chart.groups);
+	map_free(&chart.ranks);
+	free(chart.rows);
+}
+
+const struct plot_kind timesplit_kind = {
+    "timesplit", "span_us compute_us communication_us copy_us idle_us", NULL, draw_split};
