@@ -199,3 +199,10 @@ change_is_regression(const struct change *change, double percent)
 {
 	return (isnan(change->high) ? change->best : change->high) < 100 / (100 + percent);
 }
+
+bool
+change_has_few_processes(const struct change *change)
+{
+	return change->processes && change->processes < ENOUGH_PROCESSES &&
+	       (change->shares_processes || change->processes == 1) && !isnan(change->speedup);
+}

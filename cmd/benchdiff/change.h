@@ -9,11 +9,14 @@
 struct change {
 	size_t key, series; /* for the caller */
 	size_t base_runs, new_runs;
+	size_t processes;          /* on the side that has fewer, or 0 if unknown */
 	double base, new;          /* medians */
 	double speedup, low, high; /* the Hodges-Lehmann ratio, and its 95% interval */
 	double best;               /* the speed-up of the most favourable pair of runs */
 	double p, p_holm;
 	enum verdict verdict;
+	bool shares_processes;  /* a process gave several runs */
+	bool has_failed_in_new; /* and not only in the baseline */
 };
 
 struct criteria {
@@ -30,5 +33,8 @@ void change_correct(struct change *changes, size_t count);
 
 /* Whether the whole interval, or every pair of runs if there is none, is over `percent` slower. */
 bool change_is_regression(const struct change *change, double percent);
+
+/* Whether a side is one process, or has repeats inside too few. */
+bool change_has_few_processes(const struct change *change);
 
 #endif

@@ -2,164 +2,253 @@
 
 #include <stdlib.h>
 
+#include "base/folder.h"
 #include "base/memory.h"
-#include "schema/aliases.h"
+#include "measure/key.h"
+#include "measure/rows.h"
 
-static struct measure
-find_value(const char *name, struct table *table)
+static bool
+has_columns(const struct table *table, const char *one, const char *two, const char *three)
 {
-	if (name)
-		return measure_of_column(table, table_require(table, name));
-	struct measure measure = measure_find(table, MEASURE_TIME, "-y");
+	const struct names *header = table_header(table);
 
-	if (measure.column == NO_COLUMN)
-		measure = measure_find(table, MEASURE_RATE, "-y");
-	if (measure.column == NO_COLUMN)
-		die_at(table_place(table),
-		       "no column looks like a time or a rate; name the value with -y, from: %s",
-		       names_join(table_header(table)));
-	return measure;
+	return names_index(header, one) >= 0 && names_index(header, two) >= 0 &&
+	       names_index(header, three) >= 0;
+}
+
+void
+side_refuse_profile(const struct side *side)
+{
+	die_at(
+	    table_place(side->input.table),
+	    "this is a profile, whose rows are parts of one run and not repeats; compare two with "
+	    "timerank --baseline OLD NEW");
+}
+
+/* With -k, single calls of one kernel and shape can be meant as repeats. */
+static void
+check_for_profile(struct side *side, const struct choice_options *options)
+{
+	const struct table *table = side->input.table;
+	bool has_calls = has_columns(table, "activity", "calls", "time_us");
+
+	side->calls = has_calls ? table_find(table, "calls") : NO_COLUMN;
+	if (!options->has_keys && (has_calls || has_columns(table, "function", "samples", "count")))
+		side_refuse_profile(side);
+}
+
+static struct harness_table
+open_input(const char *path, const struct table_options *input,
+           const struct choice_options *options, bool follows_table)
+{
+	struct harness_request request = {.by = options->by, .is_comparing = !follows_table};
+	struct table_options chosen = *input;
+	struct names paths = {0};
+
+	for (size_t i = 0; i < options->keys.count; i++)
+		names_add(&request.columns, span_of(options->keys.items[i]));
+	if (options->by)
+		names_add(&request.columns, span_of(options->by));
+	if (options->values.count != 1 || strcmp(options->values.items[0], "value") != 0)
+		request.metrics = options->values;
+	names_add(&paths, span_of(path));
+	chosen.rewindable = !options->has_keys;
+	struct harness_table opened = harness_open(&paths, &chosen, &request);
+
+	names_free(&paths);
+	names_free(&request.columns);
+	return opened;
 }
 
 static void
-settle_value(struct precedent *precedent, struct table *table, struct measure measure, int better)
+choose_measures(struct side *side, const struct choice_options *options)
 {
-	const char *name = table_header(table)->items[measure.column];
+	struct table *table = side->input.table;
+	struct measure_options wanted = {options->values_text, options->unit, BETTER_UNKNOWN};
+	bool are_several = options->values.count > 1;
 
-	if (better == BETTER_UNKNOWN && measure.kind == MEASURE_OTHER)
-		die_at(table_place(table),
-		       "\"%s\" is not known as a time or a rate; say which way is good with "
-		       "--better lower or --better higher",
-		       name);
-	precedent->value_name = string_copy(name);
-	precedent->measure = measure;
-	precedent->higher_is_better = better_is_higher(better, measure.kind);
+	side->metric = NO_COLUMN;
+	if (side->input.is_harness) {
+		if (are_several || names_index(&options->values, "all") >= 0)
+			side->metric = table_require(table, "metric");
+		wanted = (struct measure_options){"value", NULL, BETTER_UNKNOWN};
+	}
+	if (side->input.is_harness || (are_several && strchr(wanted.column, ',') &&
+	                               table_find(table, wanted.column) != NO_COLUMN))
+		are_several = false;
+	else if (options->values.count == 1 && table_find(table, wanted.column) == NO_COLUMN)
+		wanted.column = options->values.items[0];
+	side->measure_count = are_several ? options->values.count : 1;
+	side->measures = allocate(side->measure_count, sizeof *side->measures);
+	for (size_t i = 0; i < side->measure_count; i++) {
+		wanted.column = are_several ? options->values.items[i] : wanted.column;
+		side->measures[i] = measure_choose(table, &wanted, MEASURE_TO_COMPARE);
+		/* The first rows of bench2tsv's table may all have failed, and show no unit. */
+		if (has_columns(table, "unit", "better", "status") &&
+		    side->measures[i].column == table_find(table, "value")) {
+			side->measures[i].unit_column = names_index(table_header(table), "unit");
+			side->measures[i].better_column =
+			    names_index(table_header(table), "better");
+		}
+		if (side->measures[i].column == side->by)
+			die_usage("--by names the column of values; it takes the one that tells "
+			          "builds apart");
+	}
 }
 
-/* Columns of different names can be compared only if they are one quantity in known units. */
-static void
-check_value(const struct precedent *precedent, struct table *table, struct measure measure)
+struct side
+side_open(const char *path, const struct table_options *input, const struct choice_options *options,
+          bool follows_table)
 {
-	const char *name = table_header(table)->items[measure.column];
-	const struct measure *first = &precedent->measure;
+	struct side side = {open_input(path, input, options, follows_table), folder_exists(path)};
+	struct table *table = side.input.table;
 
-	if (!first->unit == !measure.unit && !first->assumed_unit == !measure.assumed_unit &&
-	    span_is_any_case(span_of(name), precedent->value_name))
-		return;
-	if (!first->unit || !measure.unit || first->kind != measure.kind ||
-	    (measure.kind == MEASURE_RATE &&
-	     meaning_of(name).quantity != meaning_of(precedent->value_name).quantity))
-		die_at(table_place(table),
-		       "\"%s\" cannot be converted to the first file's \"%s\"; name a column that "
-		       "both have with -y, or make one with csvderive -e",
-		       name, precedent->value_name);
-	if (first->assumed_unit)
-		warning("\"%s\" states no unit, so it is taken as %s", precedent->value_name,
-		        first->assumed_unit);
-	if (measure.assumed_unit)
-		warning("\"%s\" states no unit, so it is taken as %s", name, measure.assumed_unit);
+	check_for_profile(&side, options);
+	side.by = options->by ? table_require(table, options->by) : NO_COLUMN;
+	side.status = names_index(table_header(table), "status");
+	side.process = names_index(table_header(table), "process");
+	if (side.process != NO_COLUMN &&
+	    (side.process == side.by || names_index(&options->keys, "process") >= 0 ||
+	     !span_leading_digits(table_sample_cell(table, side.process))))
+		side.process = NO_COLUMN;
+	rows_select(table, ROWS_RUNS | ROW_TOTAL | ROW_FAILED | ROW_SKIPPED, &options->keys);
+	choose_measures(&side, options);
+	return side;
 }
 
 static bool
-holds_text(const struct batch *batch, int column)
+is_value(const struct side *side, int column)
 {
-	for (size_t row = 0; row < batch->rows; row++)
-		if (batch_try_number(batch, row, column).kind == NUMBER_TEXT)
+	for (size_t i = 0; i < side->measure_count; i++)
+		if (column == side->measures[i].column)
 			return true;
 	return false;
 }
 
-/* NO_COLUMN if the table has nothing that could be a key, so that all its rows are repeats. */
-static int
-guess_key(struct table *table, const struct batch *first, const bool *used)
+/* The columns that name a run; else the table's columns of text. */
+static struct names
+guess_names(const struct side *side, bool *are_known)
 {
+	struct table *table = side->input.table;
 	const struct names *header = table_header(table);
-	struct names others = {0};
-	int named = row_name_column(header), text = NO_COLUMN, texts = 0;
+	const struct measure *measure = side->measures;
+	struct names names = {0};
 
-	if (named != NO_COLUMN && !used[named])
-		return named;
+	key_add_name(&names, table);
+	*are_known = names.count && table_find(table, names.items[0]) != side->by;
+	if (*are_known)
+		return names;
+	names_free(&names);
 	enum measure_kind *kinds = measure_kinds(table);
 
-	for (int column = 0; column < (int)header->count; column++) {
-		if (used[column] || kinds[column] != MEASURE_OTHER)
-			continue;
-		names_add(&others, span_of(header->items[column]));
-		if (holds_text(first, column)) {
-			text = column;
-			texts++;
-		}
-	}
-	if (texts != 1 && others.count)
-		die_at(table_place(table),
-		       "cannot tell which columns say what was measured; name them with -k, from: "
-		       "%s; or give -k '' if all the rows are repeats",
-		       names_join(&others));
-	names_free(&others);
+	for (int column = 0; column < (int)header->count; column++)
+		if (column != side->by && column != side->status &&
+		    column != measure->unit_column && column != measure->better_column &&
+		    kinds[column] == MEASURE_OTHER && !is_value(side, column) &&
+		    number_parse(table_sample_cell(table, column), STYLE_OPEN).kind == NUMBER_TEXT)
+			names_add(&names, span_of(header->items[column]));
 	free(kinds);
-	return text;
-}
-
-static int *
-find_keys(const struct choice_options *options, struct precedent *precedent, struct table *table,
-          const struct batch *first, const bool *used)
-{
-	const struct names *header = table_header(table);
-	struct names *keys = &precedent->keys;
-	bool is_first = !precedent->value_name;
-
-	if (options->has_keys) {
-		int *columns =
-		    columns_require_each(header, &options->keys, "-k", table_place(table));
-
-		for (size_t i = 0; is_first && i < options->keys.count; i++)
-			names_add(keys, span_of(header->items[columns[i]]));
-		return columns;
-	}
-	int *column = allocate(1, sizeof *column);
-
-	*column = keys->count ? table_find(table, keys->items[0]) : NO_COLUMN;
-	if (*column == NO_COLUMN && (is_first || keys->count))
-		*column = guess_key(table, first, used);
-	if (is_first && *column != NO_COLUMN)
-		names_add(keys, span_of(header->items[*column]));
-	else if (keys->count && *column == NO_COLUMN)
-		table_require(table, keys->items[0]);
-	return column;
-}
-
-struct choice
-choice_make(const struct choice_options *options, struct precedent *precedent, struct table *table,
-            const struct batch *first)
-{
-	struct choice choice = {.by = options->by ? table_require(table, options->by) : NO_COLUMN};
-
-	choice.measure = find_value(options->value, table);
-	choice.used = allocate(first->columns, sizeof *choice.used);
-	choice.used[choice.measure.column] = true;
-	if (choice.by == choice.measure.column)
-		die_usage(
-		    "--by names the column of values; it takes the one that tells builds apart");
-	if (choice.by != NO_COLUMN)
-		choice.used[choice.by] = true;
-	choice.keys = find_keys(options, precedent, table, first, choice.used);
-	for (size_t i = 0; i < precedent->keys.count; i++) {
-		if (choice.used[choice.keys[i]])
-			die_usage("\"%s\" cannot be in the key, since it is the %s",
-			          precedent->keys.items[i],
-			          choice.keys[i] == choice.by ? "--by column" : "value");
-		choice.used[choice.keys[i]] = true;
-	}
-	if (precedent->value_name)
-		check_value(precedent, table, choice.measure);
-	else
-		settle_value(precedent, table, choice.measure, options->better);
-	return choice;
+	*are_known = names.count == 1;
+	return names;
 }
 
 void
-choice_free(struct choice *choice)
+side_extend_key(const struct side *side, const struct choice_options *options, struct names *key,
+                bool is_first)
 {
-	free(choice->keys);
-	free(choice->used);
+	struct table *table = side->input.table;
+
+	if (side->input.is_harness) {
+		/* The user can compare the very column that names the cases. */
+		for (size_t i = !is_first; i < side->input.keys.count; i++)
+			if (table_find(table, side->input.keys.items[i]) != side->by &&
+			    names_index(key, side->input.keys.items[i]) < 0)
+				names_add(key, span_of(side->input.keys.items[i]));
+		return;
+	}
+	bool are_known;
+	struct names names = guess_names(side, &are_known), own = {0};
+
+	for (size_t i = 0; is_first && are_known && i < names.count; i++)
+		names_add(key, span_of(names.items[i]));
+	int *columns = side_find_key(side, options, key);
+
+	for (size_t i = 0; i < key->count; i++)
+		names_add(&own, span_of(table_header(table)->items[columns[i]]));
+	size_t known = own.count;
+
+	key_add_parameters(&own, table,
+	                   (struct key_search){side->measures, NULL, options->by, "-k"});
+	for (size_t i = known; i < own.count; i++)
+		if (!is_value(side, table_find(table, own.items[i])))
+			names_add(key, span_of(own.items[i]));
+	if (!key->count && names.count)
+		die_at(table_place(table),
+		       "cannot tell which columns say what was measured; name them with -k, from: "
+		       "%s; or give -k '' if all the rows are repeats",
+		       names_join(&names));
+	free(columns);
+	names_free(&names);
+	names_free(&own);
+}
+
+/* Where the key was guessed, each file can have its own word for a run's name. */
+static int
+find_name(const struct side *side, const char *name)
+{
+	struct table *table = side->input.table;
+	int column = table_find(table, name);
+
+	if (column != NO_COLUMN || side->input.is_harness)
+		return column != NO_COLUMN ? column
+		                           : table_require(table, side->input.keys.items[0]);
+	bool are_known;
+	struct names names = guess_names(side, &are_known);
+
+	column = table_require(table, are_known && names.count == 1 ? names.items[0] : name);
+	names_free(&names);
+	return column;
+}
+
+int *
+side_find_key(const struct side *side, const struct choice_options *options,
+              const struct names *key)
+{
+	const struct table *table = side->input.table;
+	int *columns = options->has_keys ? columns_require_each(table_header(table), key, "-k",
+	                                                        table_place(table))
+	                                 : allocate(key->count + 1, sizeof *columns);
+
+	for (size_t i = 0; i < key->count; i++) {
+		if (!options->has_keys)
+			columns[i] = i ? table_require(table, key->items[i])
+			               : find_name(side, key->items[i]);
+		if (columns[i] == side->by || is_value(side, columns[i]))
+			die_usage("\"%s\" cannot be in the key, since it is the %s", key->items[i],
+			          columns[i] == side->by ? "--by column" : "value");
+	}
+	return columns;
+}
+
+/* One --better for several values settles only those that have no direction of their own. */
+enum better
+choice_direction(const struct choice_options *options, struct span metric, enum better own)
+{
+	const struct names *directions = &options->directions;
+	size_t index = 0;
+
+	if (!directions->count ||
+	    (directions->count == 1 && metric.length && own != BETTER_UNKNOWN))
+		return own;
+	while (index + 1 < directions->count &&
+	       !span_is_any_case(metric, options->values.items[index]))
+		index++;
+	return strcmp(directions->items[index], "higher") == 0 ? BETTER_HIGHER : BETTER_LOWER;
+}
+
+void
+side_close(struct side *side)
+{
+	harness_close(&side->input);
+	free(side->measures);
 }

@@ -5,12 +5,6 @@
 #include "base/memory.h"
 #include "number/elementary.h"
 
-static struct sample
-sample_of(const struct repeats *repeats)
-{
-	return repeats ? (struct sample){repeats->values, repeats->count} : (struct sample){0};
-}
-
 static void
 add_up(struct comparison *comparison)
 {
@@ -24,6 +18,8 @@ add_up(struct comparison *comparison)
 
 		totals->keys++;
 		totals->verdicts[change->verdict]++;
+		totals->compared += change->verdict < MISSING;
+		totals->with_few_processes += change_has_few_processes(change);
 		if (!isnan(change->speedup)) {
 			totals->matched++;
 			logs[change->series] += elementary_log2(change->speedup);
@@ -65,7 +61,7 @@ list_changes(struct comparison *comparison)
 				if (change.series != baseline)
 					APPEND(comparison->changes, comparison->count, capacity,
 					       change);
-		} else if (!runs_find(runs, change.key, baseline)) {
+		} else if (runs_find(runs, change.key, baseline) == MAP_ABSENT) {
 			APPEND(comparison->changes, comparison->count, capacity, change);
 		}
 	}
@@ -74,23 +70,43 @@ list_changes(struct comparison *comparison)
 		      by_key_then_series);
 }
 
+static void
+measure_change(struct change *change, struct rank_tables *tables,
+               const struct comparison *comparison, const struct samples *all, double min_change)
+{
+	static const struct repeats no_repeats;
+	static const struct samples no_samples;
+	const struct runs *runs = comparison->runs;
+	size_t key = change->key, series[] = {comparison->baseline, change->series};
+	const struct repeats *repeats[2];
+	const struct samples *samples[2];
+
+	for (size_t side = 0; side < LENGTH(series); side++) {
+		size_t pair = runs_find(runs, key, series[side]);
+
+		repeats[side] = pair == MAP_ABSENT ? &no_repeats : &runs->repeats[pair];
+		samples[side] = pair == MAP_ABSENT ? &no_samples : &all[pair];
+	}
+	*change = samples_compare(tables, repeats, samples, &runs->units[key], min_change);
+	change->key = key;
+	change->series = series[1];
+}
+
 struct comparison
-comparison_make(const struct runs *runs, size_t baseline, double min_change)
+comparison_make(struct runs *runs, size_t baseline, double min_change)
 {
 	struct comparison comparison = {runs, baseline};
-	struct criteria criteria = {runs->columns.higher_is_better, min_change};
+	struct samples *samples = allocate(runs->pairs.count, sizeof *samples);
 	struct rank_tables tables = {0};
 
+	for (size_t i = 0; i < runs->pairs.count; i++)
+		samples[i] = samples_make(&runs->repeats[i]);
 	list_changes(&comparison);
-	for (size_t i = 0; i < comparison.count; i++) {
-		struct change *change = &comparison.changes[i];
-		size_t key = change->key, series = change->series;
-
-		*change = change_measure(&tables, sample_of(runs_find(runs, key, baseline)),
-		                         sample_of(runs_find(runs, key, series)), criteria);
-		change->key = key;
-		change->series = series;
-	}
+	for (size_t i = 0; i < comparison.count; i++)
+		measure_change(&comparison.changes[i], &tables, &comparison, samples, min_change);
+	for (size_t i = 0; i < runs->pairs.count; i++)
+		samples_free(&samples[i]);
+	free(samples);
 	ranks_free(&tables);
 	change_correct(comparison.changes, comparison.count);
 	add_up(&comparison);

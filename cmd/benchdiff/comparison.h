@@ -2,12 +2,12 @@
 #ifndef COMPARISON_H
 #define COMPARISON_H
 
-#include "change.h"
-#include "runs.h"
+#include "samples.h"
 
 /* Of one series. */
 struct totals {
 	size_t keys, verdicts[VERDICTS];
+	size_t compared, with_few_processes;
 	size_t matched; /* keys that have a speed-up */
 	double geomean; /* of those; NaN if there are none */
 };
@@ -20,7 +20,8 @@ struct comparison {
 	struct totals *totals; /* for each series; the baseline's are not used */
 };
 
-struct comparison comparison_make(const struct runs *runs, size_t baseline, double min_change);
+/* It sorts the runs. */
+struct comparison comparison_make(struct runs *runs, size_t baseline, double min_change);
 void comparison_free(struct comparison *comparison);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "comparison.h"
 
-/* Names each key that is missing or over `percent` slower, and returns the status for main. */
-int gate_check(const struct comparison *comparison, double percent);
+/* Names each key that failed, is missing or is over `percent` slower, and then fails the gate. */
+void gate_check(struct filter *filter, const struct comparison *comparison, double percent);
 
 #endif

@@ -19,20 +19,30 @@ add_keys(void *settings, const char *list)
 		names_add_list(&columns->keys, list);
 }
 
+static void
+add_values(void *settings, const char *list)
+{
+	struct choice_options *columns = &((struct settings *)settings)->columns;
+
+	columns->values_text = list;
+	names_add_list(&columns->values, list);
+}
+
 static const struct option_spec options[] = {
-    {'k', "keys", "COLS", "what was measured; else the column that names a row", OPTION_CALL,
+    {'k', "keys", "COLS", "what was measured; else a row's name and parameters", OPTION_CALL,
      .call = add_keys},
-    {'y', "y", "COL", "the value; else the time, else the rate",
-     OPTION(TEXT, settings, columns.value), .alias = "y-column"},
+    {'y', "y", "COLS", "the values; else the time, else the rate", OPTION_CALL, .call = add_values,
+     .alias = "y-column"},
+    {0, "unit", "UNIT", UNIT_HELP, OPTION(TEXT, settings, columns.unit)},
     {0, "better", "WAY", "lower or higher; else lower for a time, higher for a rate",
-     OPTION(CHOICE, settings, columns.better), .choices = BETTER_CHOICES},
+     OPTION(LIST, settings, columns.directions), .choices = BETTER_CHOICES},
     {0, "by", "COL", "compare this column's values, in place of files",
      OPTION(TEXT, settings, columns.by)},
-    {0, "baseline", "VALUE", "the value of --by to compare with (the first)",
+    {0, "baseline", "VALUE", "the value of --by to compare with (old, main or the first)",
      OPTION(TEXT, settings, baseline)},
     {0, "min-change", "PCT", "the smallest change that matters (2)",
      OPTION(TEXT, settings, min_change)},
-    {0, "fail-slower", "PCT", "fail if a key is missing, or surely over PCT percent slower",
+    {0, "fail-slower", "PCT", "fail if a key crashed, is missing, or is over PCT% slower",
      OPTION(TEXT, settings, fail_slower)},
     {0, "summary", NULL, "write a row for each series, with its verdicts counted",
      OPTION(FLAG, settings, summary)},
@@ -48,6 +58,45 @@ static const struct command command = {
     options,
 };
 
+static void
+check_usage(const struct settings *settings, const struct filter *filter)
+{
+	const struct names *directions = &settings->columns.directions;
+
+	if (!settings->columns.by && filter->files.count < 2)
+		die_usage("give an old file and a new one, or --by and the column that tells them "
+		          "apart");
+	if (!settings->columns.by && settings->baseline)
+		die_usage("--baseline goes with --by; of several files, the first is the baseline");
+	if (directions->count > 1 && directions->count != settings->columns.values.count)
+		die_usage("--better takes one direction, or one for each column of -y");
+	for (size_t i = 0; i < directions->count; i++)
+		if (strcmp(directions->items[i], "lower") != 0 &&
+		    strcmp(directions->items[i], "higher") != 0)
+			die_usage("--better takes lower or higher, not \"%s\"",
+			          directions->items[i]);
+}
+
+/* A gate that took the new build for the old would pass every slowdown, so it never guesses. */
+static size_t
+guess_baseline(const struct names *series, const struct settings *settings)
+{
+	static const char usual[] = "old base baseline before main master trunk ref reference "
+	                            "original previous control";
+	size_t found = 0, matches = 0;
+
+	for (size_t i = series->count; i--;)
+		if (span_is_listed(span_of(series->items[i]), usual)) {
+			found = i;
+			matches++;
+		}
+	if (matches != 1 && settings->fail_slower)
+		die("cannot tell which value of \"%s\" is the old build; name it with --baseline, "
+		    "from: %s",
+		    settings->columns.by, names_join(series));
+	return found;
+}
+
 static size_t
 find_baseline(const struct names *series, const struct settings *settings)
 {
@@ -59,7 +108,8 @@ find_baseline(const struct names *series, const struct settings *settings)
 	if (series->count < 2)
 		die("\"%s\" is \"%s\" in every row, so there is nothing to compare it with",
 		    settings->columns.by, series->items[0]);
-	return (size_t)named;
+	return settings->columns.by && !settings->baseline ? guess_baseline(series, settings)
+	                                                   : (size_t)named;
 }
 
 /* A table of nothing but missing and added keys does not say what went wrong. */
@@ -71,7 +121,7 @@ warn_of_no_verdicts(const struct comparison *comparison)
 	for (size_t i = 0; i < series->count; i++) {
 		const struct totals *totals = &comparison->totals[i];
 
-		if (i != comparison->baseline && !totals->matched && totals->verdicts[ADDED] &&
+		if (i != comparison->baseline && !totals->compared && totals->verdicts[ADDED] &&
 		    totals->verdicts[MISSING])
 			warning("%s has no key in common with %s, so nothing is compared; give "
 			        "them the same names, or choose other columns with -k, or -k '' if "
@@ -94,41 +144,36 @@ warn_of_constant(const struct runs *runs)
 	if (runs->keys.count > 1 && least == most)
 		warning("\"%s\" is the same in every row, so it may be a setting; name the "
 		        "measurement with -y",
-		        runs->columns.value_name);
+		        runs->value_name);
 }
 
 int
 main(int argc, char **argv)
 {
-	struct settings settings = {.columns.better = BETTER_UNKNOWN, .min_change = "2"};
+	struct settings settings = {.min_change = "2"};
 	struct runs runs = {0};
 	struct filter filter;
 
 	filter_start(&filter, &command, &settings, argc, argv);
-	if (!settings.columns.by && filter.files.count < 2)
-		die_usage("give an old file and a new one, or --by and the column that tells them "
-		          "apart");
-	if (!settings.columns.by && settings.baseline)
-		die_usage("--baseline goes with --by; of several files, the first is the baseline");
+	check_usage(&settings, &filter);
 	double min_change = percent_parse("--min-change", settings.min_change);
 	double limit =
 	    settings.fail_slower ? percent_parse("--fail-slower", settings.fail_slower) : 0;
 
 	runs_read(&runs, &filter, &settings.columns);
-	if (!settings.columns.value)
-		warn_of_constant(&runs);
 	struct comparison comparison =
 	    comparison_make(&runs, find_baseline(&runs.series, &settings), min_change);
 
+	if (!settings.columns.values.count)
+		warn_of_constant(&runs);
 	warn_of_no_verdicts(&comparison);
 	(settings.summary ? report_summary : report_changes)(&filter, &comparison);
-	int status = filter_finish(&filter);
-
-	/* The table is complete by now, since it is needed most when the gate fails. */
 	if (settings.fail_slower)
-		status = gate_check(&comparison, limit);
+		gate_check(&filter, &comparison, limit);
 	comparison_free(&comparison);
 	runs_free(&runs);
 	names_free(&settings.columns.keys);
-	return status;
+	names_free(&settings.columns.values);
+	names_free(&settings.columns.directions);
+	return filter_finish(&filter);
 }

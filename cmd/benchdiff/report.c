@@ -1,22 +1,65 @@
 #include "report.h"
 
 #include <math.h>
+#include <stdlib.h>
 
+#include "base/memory.h"
 #include "table/keys.h"
 
+/* The columns that follow the verdict, each only where it says something. */
+struct extras {
+	bool processes, unit;
+};
+
+/* A key whose values are all 0 or absent has no unit yet. */
+static const struct key_unit *
+shared_unit(const struct runs *runs)
+{
+	const struct key_unit *first = NULL;
+
+	for (const struct key_unit *unit = runs->units; unit < runs->units + runs->keys.count;
+	     unit++) {
+		first = first || !unit->is_settled ? first : unit;
+		if (unit->is_settled &&
+		    (strcmp(unit->name, first->name) != 0 || unit->better != first->better))
+			return NULL;
+	}
+	return first;
+}
+
+static struct extras
+find_extras(const struct comparison *comparison)
+{
+	const struct runs *runs = comparison->runs;
+	bool needs_unit = !shared_unit(runs) || names_index(&runs->key_columns, "parameters") >= 0;
+	struct extras extras = {0};
+
+	for (size_t i = 0; i < comparison->count; i++) {
+		extras.processes |= comparison->changes[i].shares_processes ||
+		                    comparison->changes[i].processes == 1;
+		extras.unit |= needs_unit && *runs->units[comparison->changes[i].key].name;
+	}
+	return extras;
+}
+
 static void
-write_change(struct writer *writer, const struct runs *runs, const struct change *change)
+write_change(struct writer *writer, const struct runs *runs, const struct change *change,
+             struct extras extras)
 {
 	const double figures[] = {change->base, change->new, change->speedup, change->low,
 	                          change->high, change->p,   change->p_holm};
 
-	key_write(writer, runs->keys.keys[change->key], runs->columns.keys.count);
+	key_write(writer, runs->keys.keys[change->key], runs->key_columns.count);
 	writer_string(writer, runs->series.items[change->series]);
 	writer_integer(writer, (int64_t)change->base_runs);
 	writer_integer(writer, (int64_t)change->new_runs);
 	for (size_t i = 0; i < LENGTH(figures); i++)
 		writer_real(writer, figures[i]);
 	writer_string(writer, verdict_name(change->verdict));
+	if (extras.processes)
+		writer_exact(writer, change->processes ? (double)change->processes : NAN);
+	if (extras.unit)
+		writer_string(writer, runs->units[change->key].name);
 	writer_end_row(writer);
 }
 
@@ -25,10 +68,9 @@ summary_header(void)
 {
 	struct names header = {0};
 
-	names_add_list(&header, "series,keys");
-	for (int verdict = 0; verdict < VERDICTS; verdict++)
-		names_add(&header, span_of(verdict_name(verdict)));
-	names_add(&header, span_of("geomean"));
+	names_add_list(&header,
+	               "series,keys,faster,slower,same,unsure,missing,added,geomean,failed,"
+	               "skipped,few_processes");
 	return header;
 }
 
@@ -44,9 +86,12 @@ write_totals(struct writer *writer, const struct comparison *comparison)
 			continue;
 		writer_string(writer, series->items[i]);
 		writer_integer(writer, (int64_t)totals->keys);
-		for (int verdict = 0; verdict < VERDICTS; verdict++)
+		for (int verdict = 0; verdict < VERDICTS; verdict++) {
 			writer_integer(writer, (int64_t)totals->verdicts[verdict]);
-		writer_real(writer, totals->geomean);
+			if (verdict == ADDED)
+				writer_real(writer, totals->geomean);
+		}
+		writer_integer(writer, (int64_t)totals->with_few_processes);
 		writer_end_row(writer);
 	}
 }
@@ -55,19 +100,24 @@ write_totals(struct writer *writer, const struct comparison *comparison)
 static void
 explain(struct filter *filter, const struct comparison *comparison)
 {
-	const struct precedent *columns = &comparison->runs->columns;
-	const char *unit = columns->measure.unit_name;
+	const struct runs *runs = comparison->runs;
+	const struct key_unit *unit =
+	    names_index(&runs->key_columns, "metric") < 0 ? shared_unit(runs) : NULL;
 	size_t tested = 0, too_few = 0;
+	bool has_few_processes = false;
 	struct buffer text = {0};
 
 	for (size_t i = 0; i < comparison->count; i++) {
 		tested += !isnan(comparison->changes[i].low);
 		too_few += isnan(comparison->changes[i].low) && !isnan(comparison->changes[i].p);
+		has_few_processes |= change_has_few_processes(&comparison->changes[i]);
 	}
-	buffer_format(&text, "The baseline is %s. The values are %s%s%s; %s is better.",
-	              comparison->runs->series.items[comparison->baseline], columns->value_name,
-	              *unit ? " in " : "", unit, columns->higher_is_better ? "higher" : "lower");
-	if (tested > 1)
+	buffer_format(&text, "The baseline is %s.", runs->series.items[comparison->baseline]);
+	if (unit)
+		buffer_format(&text, " The values are %s%s%s; %s is better.", runs->value_name,
+		              *unit->name ? " in " : "", unit->name,
+		              unit->better == BETTER_HIGHER ? "higher" : "lower");
+	if (tested > 1 && !has_few_processes)
 		buffer_format(&text,
 		              " Chance alone calls up to 1 comparison in %g faster or slower, "
 		              "which is %s of these %zu.",
@@ -76,6 +126,8 @@ explain(struct filter *filter, const struct comparison *comparison)
 	if (too_few)
 		buffer_format(&text, " %zu %s too few runs to tell; four a side is the least.",
 		              too_few, too_few == 1 ? "has" : "have");
+	if (has_few_processes)
+		buffer_add_string(&text, " " FEW_PROCESSES_CAVEAT);
 	filter_add_sentence(filter, "%s", buffer_string(&text));
 	buffer_free(&text);
 }
@@ -83,14 +135,17 @@ explain(struct filter *filter, const struct comparison *comparison)
 void
 report_changes(struct filter *filter, const struct comparison *comparison)
 {
-	struct names header = columns_after_keys(
-	    &comparison->runs->columns.keys, "key_",
-	    "series,n_base,n_new,base,new,speedup,low,high,p,p_holm,verdict", "");
+	struct extras extras = find_extras(comparison);
+	char *own =
+	    string_format("series,n_base,n_new,base,new,speedup,low,high,p,p_holm,verdict%s%s",
+	                  extras.processes ? ",processes" : "", extras.unit ? ",base_unit" : "");
+	struct names header = columns_after_keys(&comparison->runs->key_columns, "key_", own, "");
 	struct writer *writer = filter_writer(filter, &header);
 
 	for (size_t i = 0; i < comparison->count; i++)
-		write_change(writer, comparison->runs, &comparison->changes[i]);
+		write_change(writer, comparison->runs, &comparison->changes[i], extras);
 	names_free(&header);
+	free(own);
 	if (!filter_is_for_people(filter))
 		return;
 	header = summary_header();
@@ -106,4 +161,6 @@ report_summary(struct filter *filter, const struct comparison *comparison)
 
 	write_totals(filter_writer(filter, &header), comparison);
 	names_free(&header);
+	if (filter_is_for_people(filter))
+		explain(filter, comparison);
 }

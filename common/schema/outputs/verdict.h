@@ -19,12 +19,12 @@ verdict_name(enum verdict verdict)
 
 /*
  * "processes" is the smaller of the two sides' counts of processes, where that is known.  A row
- * that has an interval and fewer than this many needs the caveat.
+ * that has a speed-up and fewer than this many needs the caveat.
  */
 enum { ENOUGH_PROCESSES = 4 };
 
 #define FEW_PROCESSES_CAVEAT                                                                       \
-	"Repeats inside one process leave out how much processes differ, so the intervals are "    \
-	"too narrow; run each build four times or more."
+	"A side is one process, or under four, so the intervals leave out how much processes "     \
+	"differ; run the builds in turn, four times each or more."
 
 #endif

@@ -42,8 +42,8 @@ write_pair() {
 	write_pair
 	try 'benchdiff --summary --digits 12 old.csv new.csv old.csv'
 	succeeds
-	prints 'series\tkeys\tfaster\tslower\tsame\tunsure\tmissing\tadded\tgeomean
-new.csv\t7\t1\t1\t1\t2\t1\t1\t1.31950791077\nold.csv\t6\t0\t0\t2\t4\t0\t0\t1' # 4 ^ (1 / 5)
+	prints 'series\tkeys\tfaster\tslower\tsame\tunsure\tmissing\tadded\tgeomean\tfailed\tskipped\tfew_processes
+new.csv\t7\t1\t1\t1\t2\t1\t1\t1.31950791077\t0\t0\t0\nold.csv\t6\t0\t0\t2\t4\t0\t0\t1\t0\t0\t0' # 4 ^ (1 / 5)
 	try 'benchdiff --markdown old.csv new.csv'
 	succeeds
 	holds "$(tr -s ' ' <<<"$output")" '| kernel | series |' '| new.csv | 7 | 1 | 1 | 1 | 2 | 1 | 1 | 1.32' \
@@ -65,7 +65,7 @@ new.csv\t7\t1\t1\t1\t2\t1\t1\t1.31950791077\nold.csv\t6\t0\t0\t2\t4\t0\t0\t1' # 
 	fails 1 '--better lower'
 	runs kernel,gbps 'a 4' >bandwidth.csv
 	try 'benchdiff old.csv bandwidth.csv'
-	fails 1 bandwidth.csv:1 'cannot be converted' -y
+	fails 1 bandwidth.csv:2 'cannot be converted' -y
 }
 
 @test "files need not share a dialect, a unit or their other columns" {
@@ -76,17 +76,19 @@ new.csv\t7\t1\t1\t1\t2\t1\t1\t1.31950791077\nold.csv\t6\t0\t0\t2\t4\t0\t0\t1' # 
 	same "$(cells name) $(cells base) $(cells new)" 'a 2 0.5'
 }
 
-@test "the key is told or asked for, and a parameter outside it is named" {
+@test "the key is told or asked for, and parameters join it" {
 	printf 'routine,n,rep,cycles,time_s\n' >runs.csv
 	printf 'mm,%s\n' 64,1,901,1 64,2,902,1 128,1,7001,8 128,2,7002,8 >>runs.csv
 	sed 's/,\([0-9]*\),\([0-9]\)$/,1\1,\2/' runs.csv >new.csv
 	try 'benchdiff runs.csv new.csv'
-	warns '"n" (64 and 128 in "mm")' "-k 'routine,n'"
-	lacks "$stderr" '"rep"' '"cycles"'
-	try 'benchdiff -k routine,n runs.csv new.csv'
 	succeeds
 	same "$(cells n) $(cells base)" '64 128 1 8'
-	try 'benchdiff --by build' 'build,m,time_s\na,1,2\nb,1,1\n'
+	lacks "$output" rep cycles
+	head -n 3 runs.csv >one_size.csv
+	try 'benchdiff one_size.csv new.csv'
+	succeeds
+	same "$(cells n) $(cells verdict)" '64 128 unsure added'
+	try 'benchdiff --by build' 'build,who,what,time_s\na,x,y,2\nb,x,y,1\n'
 	fails 1 '-k' "-k ''"
 	try "benchdiff --by build -k ''" 'build,m,time_s\na,1,2\nb,1,1\n'
 	succeeds
@@ -112,12 +114,15 @@ new.csv\t7\t1\t1\t1\t2\t1\t1\t1.31950791077\nold.csv\t6\t0\t0\t2\t4\t0\t0\t1' # 
 	fails 2 --by
 }
 
-@test "a value that is not positive is named, counted and left out" {
-	runs kernel,time_us 'a 4 0 -1 NA 0 6' 'b 1' >old.csv
-	runs kernel,time_us 'a 5' 'b 0' >new.csv
+@test "a value that is not positive fails its key, and text is an error" {
+	runs kernel,time_us 'a 4 6' 'b 1' 'c 4 -1' 'd 4' 'e 4' >old.csv
+	runs kernel,time_us 'a 5 5.1 0' 'b 0' 'c 5' 'd NaN' 'e 4 inf' >new.csv
 	try 'benchdiff old.csv new.csv'
-	warns 'old.csv:3' '"a" is zero' '"a" is negative' '"a" is missing' '5 values'
-	same "$(cells n_base), $(cells base), $(cells verdict)" '2 1, 5 1, unsure missing'
+	succeeds
+	same "$(cells verdict)" 'failed failed failed failed failed'
+	same "$(cells base), $(cells new), $(cells speedup)" '5 1 _ 4 4, _ _ 5 _ _, _ _ _ _ _'
+	try 'benchdiff --fail-slower 5 old.csv new.csv'
+	fails 1 '"a" failed in new.csv: 1 of 3 runs' new.csv:4 '"c" failed in old.csv' '5 failed to run'
 	runs kernel,time_us 'a crashed' >new.csv
 	try 'benchdiff old.csv new.csv'
 	fails 1 new.csv:2 --lenient
@@ -170,7 +175,11 @@ google() {
 	same "$(cells speedup)" 1000
 	google ms >means.json
 	try 'benchdiff old.json means.json'
-	fails 1 means.json aggregates_only
+	succeeds
+	same "$(cells verdict)" 'missing failed'
+	try 'benchdiff -k run_type old.json new.json.gz'
+	succeeds
+	same "$(cells run_type) $(cells speedup)" 'iteration 4'
 }
 
 @test "hyperfine's JSON: each of its times, and commands against each other" {
@@ -178,12 +187,15 @@ google() {
 	# shellcheck disable=SC2059
 	printf "{\"results\": [$result,\n$result]}" 'a \"b\"\t,' '2, 4, 6' '0, 0, 0' 1 c '1, 3, 0.1' '0, 0, 1' 2 >runs.json
 	try 'benchdiff runs.json runs.json'
-	warns 'runs.json:2' '1 of the runs of "c" did not exit'
-	same "$(cells command), $(cells n_base), $(cells base)" 'a "b"\t, c, 3 3, 4 1'
-	try "benchdiff -q --by n -k '' runs.json"
+	succeeds
+	same "$(cells command), $(cells n_base), $(cells base)" 'a "b"\t, c, 3 2, 4 _'
+	same "$(cells verdict)" 'unsure failed'
+	try "sed 's/0, 1]/0, 0]/' runs.json | benchdiff --by n -k ''"
 	same "$(cells series) $(cells new)" '2 1'
+	try "sed 's/0, 1]/0, 0]/' runs.json | benchdiff --by command -y time_s -k ''"
+	same "$(cells series) $(cells new)" 'c 1'
 	head -c 70 runs.json >cut.json
-	try 'benchdiff runs.json cut.json'
+	try 'benchdiff --fail-slower 5 runs.json cut.json'
 	fails 1 cut.json:
 }
 
@@ -218,9 +230,9 @@ google() {
 	printf 'name,time\na,2\n' >old.csv
 	try 'benchdiff old.csv -' 'name,time\na,1 ms\n'
 	warns '"time" states no unit, so it is taken as microseconds'
-	printf 'name,measurementTime,score\na,10 s,5\nb,10 s,7\n' >settings.csv
+	printf 'name,slot_time,score\na,10 s,5\nb,10 s,7\n' >settings.csv
 	try 'benchdiff settings.csv settings.csv'
-	warns '"measurementTime" is the same in every row'
+	warns '"slot_time" is the same in every row'
 }
 
 @test "units in a CSV's cells, or in its time_unit column, are applied" {
@@ -229,7 +241,7 @@ google() {
 	try 'benchdiff old.csv new.csv'
 	succeeds
 	same "$(cells base) $(cells new) $(cells speedup)" '2 0.5 4'
-	printf 'name,iterations,real_time,cpu_time,time_unit\na,9,2,7,ms\na_mean,9,2,7,ms\n' >google.csv
+	printf 'name,iterations,real_time,cpu_time,time_unit\na,9,2,7,ms\na,9,2,7,ms\na_mean,2,2,7,ms\n' >google.csv
 	try 'benchdiff google.csv new.csv'
 	same "$(cells speedup)" 4
 	printf 'Benchmark,Time,CPU,Iterations\na,2 ms,1 ms,9\n' >cells.csv
