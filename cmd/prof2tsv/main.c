@@ -18,7 +18,8 @@ static struct option_spec options[] = {
      OPTION(FLAG, job, stacks)},
     {0, "operators", "FILE", "in a PyTorch trace, add or replace operator models",
      OPTION(TEXT, job, operators)},
-    {0, "rank", "NAME", "the rank of a timeline that is converted apart from the others",
+    {0, "rank", "NAME",
+     "the rank of a timeline that states none (its file's name, if there are several)",
      OPTION(TEXT, job, rank)},
     {0},
 };

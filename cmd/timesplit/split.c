@@ -284,7 +284,7 @@ find_hidden(struct reader *reader)
 			tally_warn(
 			    &once, (struct place){0},
 			    "several runs share a rank and device, and their times are added; "
-			    "prof2tsv --rank NAME tells them apart");
+			    "give their files to one prof2tsv to keep them apart");
 		}
 	}
 }

@@ -33,7 +33,7 @@ static const struct rule rules[] = {
                              "group_norm instance_norm rmsnorm rms_norm normalization ^bn_fw "
                              "^bn_bw ^lrn$"},
     {CATEGORY_REDUCTION, "reduce reduction ^triton_red_ ^triton_per_ ::sum$ ::mean$ argmax argmin "
-                         "_norm$ pool ^dot$ ddot sdot nrm2"},
+                         "_norm$ pool$ pooling ^dot$ ddot sdot nrm2"},
     {CATEGORY_ELEMENTWISE, "elementwise eltwise pointwise multi_tensor_apply _foreach_ ^fused_adam "
                            "dropout relu gelu silu sigmoid ^tanh$ axpy ::add$ ::sub$ ::mul$ ::div$ "
                            "::copy_ ::fill_ catarray ^binary$"},
@@ -86,11 +86,19 @@ first_match(struct span text)
 	return CATEGORY_OTHER;
 }
 
+/* In lower case, and without the names of a library and a model that only look like products. */
 static struct span
-in_lower_case(struct buffer *copy, struct span text)
+for_search(struct buffer *copy, struct span text)
 {
-	for (size_t i = 0; i < text.length; i++)
-		buffer_add_byte(copy, ascii_lower(text.text[i]));
+	while (text.length) {
+		size_t unwanted = span_starts_any_case(text, "fbgemm")   ? strlen("fbgemm")
+		                  : span_starts_any_case(text, "gemma_") ? strlen("gemma")
+		                                                         : 0;
+
+		if (!unwanted)
+			buffer_add_byte(copy, ascii_lower(text.text[0]));
+		text = span_after(text, MAX(unwanted, 1));
+	}
 	return buffer_span(copy);
 }
 
@@ -118,8 +126,8 @@ enum category
 category_of_kernel(struct span op, struct span kernel)
 {
 	struct buffer op_copy = {0}, kernel_copy = {0};
-	struct span name = in_lower_case(&kernel_copy, kernel);
-	const struct span clues[] = {in_lower_case(&op_copy, op), before_arguments(name), name};
+	struct span name = for_search(&kernel_copy, kernel);
+	const struct span clues[] = {for_search(&op_copy, op), before_arguments(name), name};
 	enum category category = is_communication(name) ? CATEGORY_COMMUNICATION : CATEGORY_OTHER;
 
 	for (size_t i = 0; i < LENGTH(clues) && category == CATEGORY_OTHER; i++)

@@ -3,6 +3,7 @@
 #
 #     make -j 4 LOGS='/scratch/run7/*.csv' OUT=run7                    counts the calls' shapes
 #     make -j 4 LOGS='/scratch/run8/*.json.gz' OUT=run8 JOB=ranking    ranks traces' kernels by time
+#     make -j 4 LOGS='/scratch/run8/*.json.gz' OUT=wall JOB=split      splits each rank's wall time
 #
 # With HARDWARE=h100-sxm or another preset, a ranking also shows what reaching the roof would save.
 # Give each job, and each HARDWARE, an OUT of its own.
@@ -34,7 +35,11 @@ part_ranking = prof2tsv -j 1 $< | $(roofs) timerank -j 1 -o $@
 merge_ranking = timerank -o $@ $(parts)
 draw_ranking = timerank --top 20 $< | svgplot -o $@
 
-$(if $(filter shapes ranking,$(JOB)),,$(error JOB is shapes or ranking, not $(JOB)))
+part_split = prof2tsv -j 1 --rank $< $< | timesplit -j 1 -o $@
+merge_split = timesplit -o $@ $(parts)
+draw_split = svgplot -o $@ $<
+
+$(if $(filter shapes ranking split,$(JOB)),,$(error JOB is shapes, ranking or split, not $(JOB)))
 
 $(OUT)/$(JOB).svg: $(OUT)/$(JOB).tsv
 	$(draw_$(JOB))

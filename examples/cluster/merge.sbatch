@@ -4,8 +4,8 @@
 #SBATCH --mem=1G
 #SBATCH --time=10
 #SBATCH --kill-on-invalid-dep=yes
-# merge.sbatch shapes|ranking: runs once every task of submit.sh's array has succeeded, and is
-# cancelled if one fails.
+# merge.sbatch shapes|ranking|split: runs once every task of submit.sh's array has succeeded, and
+# is cancelled if one fails.
 set -euo pipefail
 
 # Each part is named, since parts/* would pass over one that is missing.
@@ -18,5 +18,9 @@ shapes)
 ranking)
 	timerank -o ranking.tsv "${parts[@]}"
 	timerank --top 20 ranking.tsv | svgplot -o ranking.svg
+	;;
+split)
+	timesplit -o split.tsv "${parts[@]}"
+	svgplot -o split.svg split.tsv
 	;;
 esac

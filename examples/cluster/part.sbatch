@@ -2,8 +2,8 @@
 #SBATCH --job-name=ridgepole-part
 #SBATCH --output=part-%a.log
 #SBATCH --cpus-per-task=1
-# part.sbatch shapes|ranking TASKS: one task of submit.sh's array.  Task N makes a part from the Nth
-# log, and from every TASKS-th log after it.  With -o, a part is whole or absent.
+# part.sbatch shapes|ranking|split TASKS: one task of submit.sh's array.  Task N makes a part from
+# the Nth log, and from every TASKS-th log after it.  With -o, a part is whole or absent.
 set -euo pipefail
 job=$1 tasks=$2
 
@@ -17,6 +17,7 @@ awk -v first="$number" -v step="$tasks" 'NR % step == first % step' logs.txt |
 		case $job in
 		shapes) shapecount --partial -g kernel -k m,n,k -o "parts/$number.tsv" "$log" ;;
 		ranking) prof2tsv "$log" | add_roofs | timerank -o "parts/$number.tsv" ;;
+		split) prof2tsv --rank "$log" "$log" | timesplit -o "parts/$number.tsv" ;;
 		esac
 		((number += tasks))
 	done

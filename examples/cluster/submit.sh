@@ -3,6 +3,7 @@
 #
 #     ./submit.sh run7 /scratch/run7/*.csv                  counts the shapes in logs of calls
 #     ./submit.sh --rank run8 /scratch/run8/rank*.json.gz   ranks the kernels of traces by time
+#     ./submit.sh --split wall /scratch/run8/rank*.json.gz  splits each rank's wall time
 #
 # With HARDWARE=h100-sxm or another preset, a ranking also shows what reaching the roof would save.
 #
@@ -11,13 +12,13 @@
 # array by default, so with more logs each task takes several.  MOST_TASKS sets another limit.
 set -eu
 
-job=shapes memory=256M
-if [ "${1-}" = --rank ]; then
-	job=ranking memory=2G
-	shift
-fi
+case ${1-} in
+--rank) job=ranking memory=2G && shift ;;
+--split) job=split memory=2G && shift ;;
+*) job=shapes memory=256M ;;
+esac
 if [ $# -lt 2 ]; then
-	echo "usage: $0 [--rank] NEW_FOLDER LOG..." >&2
+	echo "usage: $0 [--rank | --split] NEW_FOLDER LOG..." >&2
 	exit 2
 fi
 here=$(cd "$(dirname "$0")" && pwd)

@@ -94,6 +94,11 @@ save_files(struct span rest)
 			mkdir(folder, 0777);
 			free(folder);
 		}
+		if (i == 0 && span_starts(rest, "SQLite format 3")) {
+			process_save(path, rest); /* a binary file holds form feeds of its own */
+			rest = text;
+			continue;
+		}
 		span_split(&rest, '\f', &text);
 		save_padded(path, text);
 	}

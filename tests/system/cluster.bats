@@ -118,6 +118,26 @@ submit() {
 	holds "$output" headroom_us
 }
 
+@test "ranks' wall times, split apart and joined, give what one run gives" {
+	mkdir traces tables
+	cp "$ROOT"/examples/cluster/traces/*.gz traces
+	for rank in 9 10; do
+		printf '%s\n' Agent_Id,Kernel_Name,Start_Timestamp,End_Timestamp "1,gemm,0,${rank}001" \
+			1,ncclKernel,5000,20000 1,gemm,30000,31000 >"tables/$rank.csv"
+	done
+	for logs in traces tables; do
+		prof2tsv -q "$PWD/$logs"/* | timesplit >whole.tsv
+		shard JOB=split OUT=made_$logs "LOGS='$PWD/$logs/*'"
+		same "$status" 0
+		submit --split array_$logs "$logs/*"
+		succeeds
+		for folder in made_$logs array_$logs; do
+			cmp whole.tsv "$folder/split.tsv"
+			grep -q 'class="bar"' "$folder/split.svg"
+		done
+	done
+}
+
 @test "a task with a bad log fails, and writes no part" {
 	cp -r "$ROOT/examples/cluster/logs" .
 	echo 'too,many,cells,in,this,row' >>logs/rank1_synthetic.csv

@@ -100,9 +100,9 @@ call_table_set_rank(struct call_table *table, struct span rank)
 	const struct job *job = table->job;
 
 	if (rank.length == 0 || map_add(&table->ranks, rank) < table->earlier_ranks)
-		rank = job_run_name(job, span_of(""));
+		rank = job_run_name(job, span_of(job->rank ? job->rank : ""));
 	table->rank.length = 0;
-	buffer_add_span(&table->rank, job->rank ? span_of(job->rank) : rank);
+	buffer_add_span(&table->rank, rank);
 }
 
 /* Writing a row */
@@ -235,7 +235,6 @@ call_table_add(struct call_table *table, const struct call *call)
 	if (!writer)
 		writer = start_table(table, call);
 	table->rows++;
-	table->has_models |= cost_is_known(cost);
 	write_id(table, writer);
 	writer_text(writer, call->op);
 	writer_text(writer, call->kernel);
@@ -271,10 +270,6 @@ finish_table(struct call_table *table)
 	map_free(&table->ranks);
 	map_free(&table->classified);
 	free(table->categories);
-	if (table->has_models)
-		warning(
-		    "FLOPs and bytes come from the shapes; the bytes are the least possible, not "
-		    "measured traffic");
 }
 
 struct source *

@@ -62,7 +62,7 @@ struct call_table {
 
 	char *file;   /* that is being read */
 	int64_t rows; /* from that file */
-	bool has_models, has_placements, has_origin;
+	bool has_placements, has_origin;
 	int64_t origin; /* the time that is written as 0 */
 	struct buffer cell, rank;
 	struct map ranks, classified;

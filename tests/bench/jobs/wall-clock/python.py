@@ -1,0 +1,1 @@
+../torch-trace/python.py

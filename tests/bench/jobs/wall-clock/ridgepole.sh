@@ -1,0 +1,2 @@
+#!/bin/sh
+prof2tsv -q "$INPUT" | timesplit
