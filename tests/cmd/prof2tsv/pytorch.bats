@@ -2,35 +2,7 @@
 # PyTorch's traces.  The costs that are expected here are worked out by hand.
 
 load ../../lib/helpers
-
-# event CATEGORY NAME TS DUR [ARGS [TID]]
-event() {
-	printf '{"ph": "X", "cat": "%s", "name": "%s", "pid": 1, "tid": %s, "ts": %s, "dur": %s, "args": {%s}},\n' \
-		"$1" "$2" "${6-1}" "$3" "$4" "${5-}"
-}
-
-# op NAME TS DUR [DIMS [TYPE [VALUES]]]: every input has that type.
-op() {
-	local types="\"${5-float}\""
-	types=$types,$types,$types,$types,$types
-	event cpu_op "$1" "$2" "$3" "${4:+\"Input Dims\": [$4], \"Input type\": [$types]}${6:+, \"Concrete Inputs\": [$6]}"
-}
-
-# launch TS CORRELATION NAME DUR [CATEGORY [ARGS]]: the runtime's call, and what it starts.
-launch() {
-	event cuda_runtime cudaLaunchKernel "$1" 1 "\"External id\": 1, \"correlation\": $2"
-	event "${5-kernel}" "$3" $((900 + $2)) "$4" "\"External id\": 1, \"device\": 1, \"correlation\": $2${6-}" 7
-}
-
-# trace: the events on standard input as trace.json.  The devices come last, as they can.
-trace() {
-	{
-		echo '{"schemaVersion": 1, "traceEvents": ['
-		cat
-		echo '{"ph": "M", "name": "process_name"}],'
-		echo '"deviceProperties": [{"id": 0, "name": "Tesla T4"}, {"id": 1, "name": "NVIDIA H100 80GB HBM3"}]}'
-	} >trace.json
-}
+load pytorch
 
 CONVOLUTION='[2,4,9,9], [6,2,3,3], [6]'
 SETTINGS='"", "", "", "[2, 2]", "[1, 1]", "[1, 1]", "False", "[0, 0]", "2"'
@@ -56,15 +28,15 @@ step() {
 
 @test "a modelled call is one row with all its kernels, and everything else has its own" {
 	step | trace
-	try 'prof2tsv trace.json'
-	warns 'least possible'
-	same "$(head -1 <<<"$output")" "$(tr ' ' '\t' <<<'id op kernel shape activity calls time_us precision flop bytes m n k batch hardware')"
+	try 'prof2tsv -q trace.json'
+	succeeds
+	same "$(head -1 <<<"$output" | cut -f 1-15)" "$(tr ' ' '\t' <<<'id op kernel shape activity calls time_us precision flop bytes m n k batch hardware')"
 	same "$(cells op)" 'aten::addmm aten::addmm aten::convolution aten::copy_'
 	same "$(cells kernel)" 'Memset (Device) gemm add Memcpy HtoD'
 	same "$(cells activity) $(cells calls)" 'fill kernel kernel copy 1 1 1 1'
 	same "$(cells time_us)" '0.5 8.251 5 4'
 	same "$(cells precision)" '_ bf16 tf32 _'
-	same "$(cells flop)" "_ $((2 * 8 * 32 * 16)) $((2 * 2 * 6 * 25 * 2 * 9)) _"
+	same "$(cells flop)" "0 $((2 * 8 * 32 * 16)) $((2 * 2 * 6 * 25 * 2 * 9)) _"
 	same "$(cells bytes)" "64 $((2 * (32 + 128 + 512 + 256))) $((4 * (648 + 108 + 6 + 300))) 16"
 	same "$(cells m) $(cells n) $(cells k) $(cells batch)" '_ 8 50 _ _ 32 3 _ _ 16 18 _ _ 1 2 _'
 	same "$(cells shape)" '_ 8x32x16 bf16 2x4x9x9 to 6, 3x3 s2 p1 g2 tf32 _'
@@ -72,7 +44,7 @@ step() {
 
 	try 'prof2tsv --launches trace.json'
 	succeeds
-	same "$(cells time_us) $(cells flop)" '0.5 7.25 1.001 2 3 4 _ _ _ _ _ _'
+	same "$(cells time_us) $(cells flop)" '0.5 7.25 1.001 2 3 4 0 _ _ _ _ _'
 
 	try 'prof2tsv -q trace.json | csvderive | roofceil -q | timerank -q'
 	succeeds
@@ -152,11 +124,11 @@ step() {
 	step | sed 's/, "Concrete Inputs".*\]}/}/' | trace
 	try 'prof2tsv trace.json'
 	warns 'Concrete Inputs'
-	same "$(cells flop)" '_ 8192 _ _ _'
+	same "$(cells flop)" '0 8192 _ 0 _'
 
-	{ step && event kernel early 0 17.751 '"correlation": 99' && event kernel untimed 0 null; } | trace
+	{ step && event kernel early 0 53.253 '"correlation": 99' && event kernel untimed 0 null; } | trace
 	try 'prof2tsv trace.json'
-	warns '50% of the time has no operator' '1 event with no valid ts or dur'
+	warns '75% of the time has no operator' '1 event with no valid ts or dur'
 
 	trace </dev/null
 	try 'prof2tsv trace.json'

@@ -4,20 +4,18 @@
 #include "base/random.h"
 #include "check.h"
 
-enum { MOST = 200, SPAN = 1000, KINDS = 4 };
+enum { MOST = 200, SPAN = 1000, KINDS = 5, MODELLED = 2 };
 
-/* Only the first has a model.  Each call's order is its position before the shuffle. */
+/*
+ * The first KINDS operations have no model.  The next MODELLED are the first ones again, with one.
+ * Each call's order is its position before the shuffle.
+ */
 struct sample {
-	struct operation operations[KINDS];
-	struct operator_call calls[MOST];
+	struct operation operations[KINDS + MODELLED];
+	struct range calls[MOST], nested[MOST];
 	struct runtime_call launches[MOST];
 	struct device_event events[MOST];
 	size_t count;
-};
-
-struct sums {
-	const struct operation *operations;
-	int64_t times[KINDS + 1], modelled_rows; /* the last time is that with no operator */
 };
 
 static void
@@ -27,79 +25,94 @@ add_calls(struct sample *sample, struct random *random, int64_t start, int64_t e
 		int64_t first = start + (int64_t)random_below(random, 3);
 		int64_t last = first + 1 + (int64_t)random_below(random, (size_t)(end - first));
 
-		sample->calls[sample->count] = (struct operator_call){
-		    first, last, (uint32_t)random_below(random, KINDS), (uint32_t)sample->count};
+		sample->nested[sample->count] =
+		    (struct range){first, last, (uint32_t)random_below(random, KINDS + MODELLED),
+		                   (uint32_t)sample->count};
 		sample->count++;
 		add_calls(sample, random, first, last);
 		start = last;
 	}
 }
 
-/* Callers come first, so this is the outermost call with a model, or else the innermost. */
-static const struct operator_call *
+/* A call that holds another of its name is a wrapper, and loses its model. */
+static uint32_t
+operation_of(const struct sample *sample, size_t index)
+{
+	const struct range *call = &sample->nested[index];
+
+	for (size_t i = index + 1; i < sample->count && sample->nested[i].start < call->end; i++)
+		if (sample->nested[i].operation % KINDS == call->operation % KINDS)
+			return call->operation % KINDS;
+	return call->operation;
+}
+
+/* Callers come first, so this is the outermost operation with a model, or else the innermost. */
+static uint32_t
 search(const struct sample *sample, int64_t time)
 {
-	const struct operator_call *found = NULL;
+	uint32_t found = NONE;
 
-	for (size_t i = 0; i < sample->count && !(found && found->operation == 0); i++)
-		if (sample->calls[i].start <= time && time < sample->calls[i].end)
-			found = &sample->calls[i];
+	for (size_t i = 0; i < sample->count && (found == NONE || found < KINDS); i++)
+		if (sample->nested[i].start <= time && time < sample->nested[i].end)
+			found = operation_of(sample, i);
 	return found;
 }
 
+static void
+check_launches(const struct sample *sample, struct join *join)
+{
+	join_launches(join);
+	for (size_t i = 0; i < MOST; i++) {
+		const struct owner *owner = &join->owners[sample->events[i].owner];
+		uint32_t want = search(sample, owner->start);
+
+		CHECK_NEAR((double)owner->correlation, (double)sample->events[i].correlation, 0);
+		CHECK(owner->origin.operation == want, "launch %zu has the wrong operation", i);
+		CHECK((owner->origin.call != NONE) == (want != NONE && want >= KINDS),
+		      "launch %zu has the wrong call", i);
+	}
+}
+
+static void
+take(void *context, const struct origin *origin, int64_t duration)
+{
+	((int64_t *)context)[origin->operation] += duration;
+}
+
 /* A trace with no device events must divide its time as one kernel in each nanosecond would. */
-static struct sums
-expect(const struct sample *sample, bool has_device)
+static void
+check_operators(const struct sample *sample, struct join *join)
 {
-	struct sums sums = {0};
-	bool is_seen[MOST] = {0};
+	int64_t times[KINDS + MODELLED] = {0};
 
-	for (int64_t i = 0; i < (has_device ? MOST : SPAN); i++) {
-		const struct operator_call *call =
-		    search(sample, has_device ? sample->launches[i].start : i);
+	join_operators(join, take, times);
+	for (int64_t time = 0; time < SPAN; time++) {
+		uint32_t operation = search(sample, time);
 
-		if (call || has_device)
-			sums.times[call ? call->operation : KINDS] +=
-			    has_device ? sample->events[i].duration : 1;
-		if (call && call->operation == 0) {
-			sums.modelled_rows += !is_seen[call->order];
-			is_seen[call->order] = true;
-		}
+		if (operation != NONE)
+			times[operation]--;
 	}
-	return sums;
+	for (size_t i = 0; i < LENGTH(times); i++)
+		CHECK_NEAR((double)times[i], 0, 0);
 }
 
 static void
-take(void *context, const struct joined_row *row)
+fill(struct sample *sample, struct random *random, int64_t stride)
 {
-	struct sums *sums = context;
+	for (uint32_t i = 0; i < KINDS + MODELLED; i++)
+		sample->operations[i] = (struct operation){
+		    .plain = i % KINDS, .category = i < KINDS ? CATEGORY_UNKNOWN : CATEGORY_OTHER};
+	add_calls(sample, random, 0, SPAN);
+	for (size_t i = 0; i < sample->count; i++) {
+		size_t other = random_below(random, i + 1);
 
-	sums->times[row->operation ? row->operation - sums->operations : KINDS] += row->duration;
-	sums->modelled_rows += row->is_modelled;
-}
-
-static void
-check_join(struct sample *sample, struct random *random, bool has_device)
-{
-	struct sums want = expect(sample, has_device), got = {sample->operations};
-	struct host_thread thread = {sample->calls, sample->launches, sample->count,
-	                             .launch_count = MOST};
-	struct span kernel = span_of("k");
-	struct trace trace = {
-	    &thread, sample->events, sample->operations, &kernel, 1, has_device ? MOST : 0, KINDS,
-	    1};
-
-	for (size_t i = sample->count; i > 1; i--) {
-		size_t other = random_below(random, i);
-		struct operator_call call = sample->calls[other];
-
-		sample->calls[other] = sample->calls[i - 1];
-		sample->calls[i - 1] = call;
+		sample->calls[i] = sample->calls[other];
+		sample->calls[other] = sample->nested[i];
 	}
-	join_trace(&trace, false, take, &got);
-	CHECK_NEAR((double)got.modelled_rows, (double)want.modelled_rows, 0);
-	for (size_t i = 0; i <= KINDS; i++)
-		CHECK_NEAR((double)got.times[i], (double)want.times[i], 0);
+	for (int64_t i = 0; i < MOST; i++) {
+		sample->events[i].correlation = i * stride % MOST;
+		sample->launches[i] = (struct runtime_call){(int64_t)random_below(random, SPAN), i};
+	}
 }
 
 int
@@ -110,18 +123,22 @@ main(void)
 	for (int round = 0; round < 200; round++) {
 		struct sample sample = {0};
 
-		for (size_t i = 1; i < KINDS; i++)
-			sample.operations[i].cost = COST_UNKNOWN;
-		add_calls(&sample, &random, 0, SPAN);
-		for (int64_t i = 0; i < MOST; i++) {
-			int64_t correlation = round % 4 < 2 ? i : i * 7 % MOST;
+		fill(&sample, &random, round % 4 < 2 ? 1 : 7);
+		struct process process = {.main_thread = NONE};
+		struct host_thread thread = {{sample.calls, sample.count},
+		                             .launches = sample.launches,
+		                             .launch_count = MOST};
+		struct trace trace = {&process,           &thread,
+		                      sample.operations,  .events = sample.events,
+		                      .process_count = 1, .thread_count = 1,
+		                      .event_count = MOST};
+		struct join join = {&trace};
 
-			sample.launches[i] = (struct runtime_call){
-			    (int64_t)random_below(&random, SPAN), correlation};
-			sample.events[i] =
-			    (struct device_event){(int64_t)random_below(&random, 9), correlation};
-		}
-		check_join(&sample, &random, round % 2);
+		if (round % 2)
+			check_launches(&sample, &join);
+		else
+			check_operators(&sample, &join);
+		join_free(&join);
 	}
 	return check_finish();
 }

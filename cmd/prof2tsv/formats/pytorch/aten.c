@@ -298,6 +298,8 @@ parse_line(struct span text, struct place place)
 	span_split(&head, '>', &line.name);
 	span_split(&head, '>', &line.inner);
 	line.name = without_prefix(span_trim(line.name), "aten::");
+	line.is_prefix = span_ends(line.name, "*");
+	line.name.length -= line.is_prefix;
 	for (rest = span_trim(rest); length < rest.length && rest.text[length] > ' ';)
 		length++;
 	line.category = category_parse((struct span){rest.text, length});
@@ -361,12 +363,11 @@ static const struct aten_operator *
 find_line(const struct aten_operators *operators, struct span name)
 {
 	for (size_t i = 0; i < operators->count; i++) {
-		struct span pattern = operators->lines[i].name, start = name;
+		struct span own = operators->lines[i].name, start = name;
 
-		if (span_ends(pattern, "*"))
-			start.length = MIN(name.length, pattern.length - 1);
-		pattern.length -= span_ends(pattern, "*");
-		if (span_equal(pattern, start))
+		if (operators->lines[i].is_prefix)
+			start.length = MIN(name.length, own.length);
+		if (span_equal(own, start))
 			return &operators->lines[i];
 	}
 	return NULL;

@@ -13,6 +13,7 @@ struct aten_operator {
 	enum category category;
 	struct cost (*cost)(const struct inputs *inputs); /* or NULL for a formula of bytes */
 	bool has_overload;                                /* on the next line */
+	bool is_prefix;                                   /* the name ended in a star */
 };
 
 struct aten_operators {

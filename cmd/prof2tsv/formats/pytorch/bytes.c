@@ -64,6 +64,16 @@ itemsize(const struct arguments *arguments)
 	return size;
 }
 
+static double
+sum_itemsize(const struct arguments *arguments)
+{
+	const struct input *tensor = &arguments->at[1].input;
+
+	if (isnan(arguments->at[0].number) && tensor->dtype.kind < KIND_FLOAT)
+		return 8;
+	return itemsize(arguments);
+}
+
 /* As torch.promote_types.  Unlike types of one size, such as the two halves, need a wider one. */
 static struct dtype
 promote(struct dtype a, struct dtype b)
@@ -232,6 +242,7 @@ static const struct function {
 } functions[] = {
     {"numel", numel, 1, MOST_ARGUMENTS},
     {"itemsize", itemsize, 1, MOST_ARGUMENTS},
+    {"sum_itemsize", sum_itemsize, 2, 2},
     {"result", result, 1, MOST_ARGUMENTS},
     {"float_result", float_result, 1, MOST_ARGUMENTS},
     {"size", size, 2, 2},

@@ -318,6 +318,9 @@ event_read(struct event *event, struct span text)
 	event->start = event->duration = EVENT_ABSENT;
 	event->correlation = event->device = event->stream = event->bytes = EVENT_ABSENT;
 	event->kind = read_members(event, &walk);
+	event->starts_kernel = event->kind == EVENT_LAUNCH &&
+	                       span_contains(event->name, "Launch") &&
+	                       !span_contains(event->name, "Host");
 	if (event->kind == EVENT_KERNEL)
 		event->kind = kind_of_device_work(event->name);
 	if (event->kind >= EVENT_LAUNCH && event->arguments.length)

@@ -29,6 +29,7 @@ struct event {
 	struct span name, process, thread;
 	struct span arguments;   /* starts with that object, and may run on; or is empty */
 	int64_t start, duration; /* in nanoseconds */
+	bool starts_kernel;      /* a runtime's call that launches a kernel or a graph */
 	int64_t correlation, device, stream, bytes; /* each can be EVENT_ABSENT */
 };
 

@@ -1,9 +1,10 @@
 /*
  * What is kept of a PyTorch trace: a few bytes for each operator, launch and device event.
  *
- * load.c streams the file, has event.c pick the events out of it on worker threads, and fills a
- * trace.  aten.c gives an operator's cost from its inputs.  join.c finds the operator, step and
- * annotation behind each device event, and pytorch.c writes the rows.  Times are in nanoseconds.
+ * load.c streams the file, and has event.c pick the events out of it on worker threads.  build.c
+ * adds them to a trace, and aten.c gives an operator's cost from its inputs.  join.c finds the
+ * operator, step and annotation behind each device event, and pytorch.c writes the rows.  Times
+ * are in nanoseconds.
  */
 #ifndef FORMATS_PYTORCH_TRACE_H
 #define FORMATS_PYTORCH_TRACE_H
