@@ -223,13 +223,26 @@ require_identifier(const struct table *table, const char *name)
 	return table_require(table, name);
 }
 
+/* rocRoller's trace has a Size too, but that is the whole buffer's. */
+static int
+find_widths(struct table *table)
+{
+	enum { WIDEST_LIKELY = 256 };
+	int named = table_find(table, "access_bytes"), size = table_find(table, "size");
+
+	if (named != NO_COLUMN || size == NO_COLUMN)
+		return named;
+	return number_parse_real(table_sample_cell(table, size)) <= WIDEST_LIKELY ? size
+	                                                                          : NO_COLUMN;
+}
+
 void
-decoder_open(struct decoder *decoder, const struct table *table, struct trace_options options)
+decoder_open(struct decoder *decoder, struct table *table, struct trace_options options)
 {
 	*decoder = (struct decoder){
 	    .options = options,
 	    .address_column = table_require(table, "Address"),
-	    .width_column = options.width ? NO_COLUMN : table_find(table, "access_bytes"),
+	    .width_column = options.width ? NO_COLUMN : find_widths(table),
 	    .outside = {"address is outside the matrix and was skipped",
 	                "addresses are outside the matrix and were skipped"},
 	    .incomplete = {"row lacks a value and was skipped",

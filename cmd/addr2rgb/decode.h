@@ -50,7 +50,7 @@ struct decoded {
 };
 
 /* Finds the columns, or ends the program. */
-void decoder_open(struct decoder *decoder, const struct table *table, struct trace_options options);
+void decoder_open(struct decoder *decoder, struct table *table, struct trace_options options);
 
 /* On any thread. */
 void decode_batch(struct decoder *decoder, struct batch *batch, struct decoded *decoded);

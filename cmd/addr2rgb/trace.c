@@ -2,8 +2,6 @@
 
 #include <inttypes.h>
 
-enum { LARGEST_LIKELY_WIDTH = 256 };
-
 struct reading {
 	struct trace *trace;
 	const struct trace_pass *pass;
@@ -84,22 +82,6 @@ fail_outside(const struct trace *trace)
 	       address_text(range->highest).text, buffer_string(&remedy));
 }
 
-/* rocRoller's trace has a Size too, but that is the whole buffer's. */
-static bool
-has_widths_as_size(struct table *table)
-{
-	const struct names *header = table_header(table);
-
-	for (size_t i = 0; i < header->count; i++) {
-		if (span_is_any_case(span_of(header->items[i]), "size")) {
-			struct span first = table_sample_cell(table, (int)i);
-
-			return number_parse_real(first) <= LARGEST_LIKELY_WIDTH;
-		}
-	}
-	return false;
-}
-
 /* Accesses are aligned to their width, so the lowest bit in which two differ is a bound on it. */
 static void
 check_width(const struct trace *trace)
@@ -107,20 +89,12 @@ check_width(const struct trace *trace)
 	uint64_t differing = trace->ones & trace->zeros, step = differing & -differing;
 	struct place place = {table_place(trace->table).file};
 
-	if (!trace->decoder.width_is_assumed)
-		return;
-	if (trace->has_widths_as_size)
-		warning_at(
-		    place,
-		    "each access is drawn %d bytes wide; if the column size has their widths, "
-		    "copy it with csvderive -e access_bytes=size, or else give -w",
-		    USUAL_WIDTH);
-	else if (step && step < USUAL_WIDTH)
-		warning_at(
-		    place,
-		    "each access is drawn %d bytes wide, but the addresses go in steps of %" PRIu64
-		    "; give the true width, such as -w %" PRIu64,
-		    USUAL_WIDTH, step, step);
+	if (trace->decoder.width_is_assumed && step && step < USUAL_WIDTH)
+		die_at(place,
+		       "the addresses go in steps of %" PRIu64
+		       " bytes, so an access may not be the usual %d "
+		       "wide; give its width, such as -w %" PRIu64,
+		       step, USUAL_WIDTH, step);
 }
 
 void
@@ -149,5 +123,4 @@ trace_open(struct trace *trace, struct table *table, struct trace_options option
 	*trace =
 	    (struct trace){.table = table, .outside_range = {{NUMBER_MISSING}, {NUMBER_MISSING}}};
 	decoder_open(&trace->decoder, table, options);
-	trace->has_widths_as_size = trace->decoder.width_is_assumed && has_widths_as_size(table);
 }

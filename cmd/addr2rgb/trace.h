@@ -16,7 +16,6 @@ struct trace {
 
 	struct table *table;
 	struct decoder decoder;
-	bool has_widths_as_size; /* it seems to, in a column of that name */
 	int passes;
 	struct outside_range outside_range;
 	uint64_t ones, zeros; /* the bits that some offset has set, and has clear */

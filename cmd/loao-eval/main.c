@@ -88,7 +88,8 @@ choose_shard(void *context, const char *value)
 
 static const struct option_spec options[] = {
     {'g', "group", "COL", "the application of each run (app)", SETTING(TEXT, table.app)},
-    {'y', "time", "COL", "the run time, in seconds (runtime_s)", SETTING(TEXT, table.time)},
+    {'y', "time", "COL", "the run time (runtime_s)", SETTING(TEXT, table.time)},
+    {0, "unit", "UNIT", "its unit, if the table does not state it (s)", SETTING(TEXT, table.unit)},
     {'x', "features", "COLS", "what to learn from (every other numeric column)",
      SETTING(LIST, table.features)},
     {0, "exclude", "COLS", "without -x, numeric columns not to learn from",
@@ -155,7 +156,7 @@ reads_standard_input(const struct filter *filter)
 }
 
 static void
-check_modes(const struct settings *settings, const struct filter *filter)
+check_modes(const struct settings *settings, struct filter *filter)
 {
 	bool reporting = settings->report != NO_REPORT;
 
@@ -164,7 +165,7 @@ check_modes(const struct settings *settings, const struct filter *filter)
 		die_usage("--shard only writes a shard; give --report or --outdir to the --merge "
 		          "that joins them");
 	if (settings->shard.step)
-		parts_refuse_markdown(filter->markdown, "--shard");
+		parts_require_tsv(filter, "--shard");
 	if (settings->merge && (settings->predict || settings->report == REPORT_IMPORTANCE))
 		die_usage("shards hold no features, so %s needs the table itself, without --merge",
 		          settings->predict ? "--predict" : "--report importance");

@@ -3,46 +3,46 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "schema/measure.h"
+#include "measure/rows.h"
 
-static int *
-find_all(struct names *names, const struct table *table, const char *option)
-{
-	int *columns = columns_require_each(table_header(table), names, option, table_place(table));
-
-	for (size_t i = 0; i < names->count; i++) {
-		free(names->items[i]);
-		names->items[i] = string_copy(table_header(table)->items[columns[i]]);
-	}
-	return columns;
-}
-
-/* The sums are of the numbers as written, so a unit that changes from row to row would spoil them.
- */
 static void
-question_unit(struct table *table, int column)
+rename_column(struct names *names, size_t index, char *name)
 {
-	char *const *names = table_header(table)->items;
-	int units = measure_of_column(table, column).unit_column;
-
-	if (units != NO_COLUMN)
-		warning_at(table_place(table),
-		           "\"%s\" is fitted as written; if \"%s\" varies, first use csvderive -e "
-		           "'time_us = convert(`%s`, `%s`, \"us\")'",
-		           names[column], names[units], names[column], names[units]);
+	free(names->items[index]);
+	names->items[index] = name;
 }
 
 struct binding
-binding_new(struct model *model, struct table *table)
+binding_new(struct model *model, struct table *table, const char *unit)
 {
-	int *y = find_all(&model->y, table, "-y");
-	struct binding binding = {.y = *y, .group_count = model->groups.count};
+	const struct names *header = table_header(table);
+	struct measure_options y = {model->y.items[0], unit, BETTER_UNKNOWN};
+	struct binding binding = {.y = measure_choose(table, &y, MEASURE_TO_COMPARE),
+	                          .x = allocate(model->x.count, sizeof *binding.x),
+	                          .group_count = model->groups.count};
+	int *x = columns_require_each(header, &model->x, "-x", table_place(table));
 
-	free(y);
-	question_unit(table, binding.y);
-	binding.x = find_all(&model->x, table, "-x");
-	binding.groups = find_all(&model->groups, table, "-g");
+	binding.groups = columns_require_each(header, &model->groups, "-g", table_place(table));
+	for (size_t i = 0; i < model->groups.count; i++)
+		rename_column(&model->groups, i, string_copy(header->items[binding.groups[i]]));
+	for (size_t i = 0; i < model->x.count; i++) {
+		binding.x[i] = measure_of_column(table, x[i]);
+		rename_column(&model->x, i, measure_name(table, &binding.x[i]));
+	}
+	rename_column(&model->y, 0, measure_name(table, &binding.y));
+	rows_select(table, ROWS_RUNS, &model->groups);
+	free(x);
 	return binding;
+}
+
+struct number
+binding_number(const struct measure *column, struct batch *batch, size_t row)
+{
+	if (measure_is_plain(column))
+		return batch_try_number(batch, row, column->column);
+	double value = measure_read(column, batch, row, 0);
+
+	return (struct number){isnan(value) ? NUMBER_MISSING : NUMBER_REAL, .real = value};
 }
 
 struct keyer

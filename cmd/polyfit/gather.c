@@ -23,7 +23,7 @@ struct skipped {
 };
 
 struct column {
-	int number;
+	const struct measure *measure;
 	double *values;  /* by row; NaN in a row that cannot be fitted */
 	unsigned traits; /* of the values as they are fitted */
 };
@@ -77,12 +77,12 @@ find_traits(const double *values, size_t count)
 
 /* The room is for one value more than there are rows. */
 static struct column
-read_column(struct batch *batch, int number, bool logarithmic, struct skipped *skipped,
-            double *room)
+read_column(struct batch *batch, const struct measure *measure, bool logarithmic,
+            struct skipped *skipped, double *room)
 {
-	batch_reals(batch, number, room);
+	measure_read_column(measure, batch, room);
 	room[batch->rows] = 0;
-	struct column column = {number, room, find_traits(room, batch->rows)};
+	struct column column = {measure, room, find_traits(room, batch->rows)};
 
 	for (size_t row = 0; logarithmic && row < batch->rows; row++)
 		if (room[row] <= 0)
@@ -103,7 +103,7 @@ read_column(struct batch *batch, int number, bool logarithmic, struct skipped *s
 
 /* A double would round a timestamp in nanoseconds, so such cells are read again. */
 static void
-add_huge_points(const struct queue *queue, const struct batch *batch, const size_t *groups,
+add_huge_points(const struct queue *queue, struct batch *batch, const size_t *groups,
                 size_t position, const struct column *x, const struct column *y)
 {
 	enum fit_scale scale = queue->model->scale;
@@ -112,8 +112,8 @@ add_huge_points(const struct queue *queue, const struct batch *batch, const size
 		if (isunordered(x->values[row], y->values[row]))
 			continue;
 		const struct target *target = &queue->targets[groups[row]];
-		struct number x_value = batch_try_number(batch, row, x->number);
-		struct number y_value = batch_try_number(batch, row, y->number);
+		struct number x_value = binding_number(x->measure, batch, row);
+		struct number y_value = binding_number(y->measure, batch, row);
 
 		target_lock(target);
 		fit_widen_range(&target->fits[position], x_value, x_value);
@@ -126,8 +126,8 @@ add_huge_points(const struct queue *queue, const struct batch *batch, const size
 
 /* Adds the column's points at once if it can, and returns whether it did. */
 static bool
-add_directly(const struct queue *queue, const struct batch *batch, const size_t *groups,
-             size_t position, const struct column *x, const struct column *y)
+add_directly(const struct queue *queue, struct batch *batch, const size_t *groups, size_t position,
+             const struct column *x, const struct column *y)
 {
 	unsigned traits = x->traits | y->traits;
 
@@ -167,13 +167,13 @@ add_rows(const struct pass *pass, struct worker *worker, struct batch *batch, co
 	double *room = worker->reals =
 	    reserve(worker->reals, &worker->real_capacity, 2 * (rows + 1), sizeof(double));
 	double *queued = NULL;
-	struct column y = read_column(batch, pass->binding->y, model->scale & FIT_LOG_Y,
+	struct column y = read_column(batch, &pass->binding->y, model->scale & FIT_LOG_Y,
 	                              &pass->skipped[model->x.count], room);
 
 	for (size_t row = 0; model->scale & FIT_LOG_Y && row < rows; row++)
 		y.values[row] = elementary_log10(y.values[row]);
 	for (size_t i = 0; i < model->x.count; i++) {
-		struct column x = read_column(batch, pass->binding->x[i], model->scale & FIT_LOG_X,
+		struct column x = read_column(batch, &pass->binding->x[i], model->scale & FIT_LOG_X,
 		                              &pass->skipped[i], room + rows + 1);
 
 		if (add_directly(queue, batch, groups, i, &x, &y))

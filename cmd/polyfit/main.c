@@ -10,6 +10,7 @@ enum { NOT_GIVEN = -1 };
 
 struct settings {
 	struct model model;
+	const char *unit;
 	int64_t degree;
 	bool log_x, log_y, points, partial, merge;
 };
@@ -17,6 +18,7 @@ struct settings {
 static const struct option_spec options[] = {
     {'y', "y", "COL", "the column to explain", OPTION(LIST, settings, model.y),
      .alias = "y-column"},
+    {0, "unit", "UNIT", UNIT_HELP, OPTION(TEXT, settings, unit)},
     {'x', "x", "COLS", "the columns to fit it to, each separately", OPTION(LIST, settings, model.x),
      .alias = "x-column"},
     {'d', "degree", "N", "the polynomial's degree, up to 20 (1)", OPTION(INTEGER, settings, degree),
@@ -73,8 +75,9 @@ fit_rows(struct settings *settings, struct filter *filter)
 
 	settings->model.degree = settings->degree == NOT_GIVEN ? 1 : (int)settings->degree;
 	filter->input.rewindable = settings->points;
+	filter->input.labels = &settings->model.groups;
 	struct table *table = filter_table(filter);
-	struct binding binding = binding_new(&settings->model, table);
+	struct binding binding = binding_new(&settings->model, table, settings->unit);
 
 	gather(&fits, table, &binding, (int)filter->input.threads);
 	if (!settings->partial)
@@ -89,13 +92,21 @@ fit_rows(struct settings *settings, struct filter *filter)
 	fits_free(&fits);
 }
 
+/* A part's name for a column can end with its unit, in brackets. */
+static bool
+is_same_column(const char *given, const char *found)
+{
+	return span_starts_any_case(span_of(found), given) &&
+	       (!found[strlen(given)] || span_starts(span_of(found + strlen(given)), " ("));
+}
+
 static void
 expect_columns(char option, const struct names *given, const struct names *found)
 {
 	bool same = given->count == found->count;
 
 	for (size_t i = 0; same && i < given->count; i++)
-		same = span_is_any_case(span_of(given->items[i]), found->items[i]);
+		same = is_same_column(given->items[i], found->items[i]);
 	if (given->count && !same)
 		die("the parts were not made with -%c %s", option, names_join(given));
 }
@@ -132,7 +143,7 @@ main(int argc, char **argv)
 	filter_start(&filter, &command, &settings, argc, argv);
 	check_usage(&settings);
 	if (settings.partial)
-		parts_refuse_markdown(filter.markdown, "--partial");
+		parts_require_tsv(&filter, "--partial");
 	settings.model.scale = (settings.log_x ? FIT_LOG_X : 0) | (settings.log_y ? FIT_LOG_Y : 0);
 	if (settings.merge)
 		merge_fits(&settings, &filter);

@@ -44,7 +44,7 @@ expect(const struct merger *merger, int field, const char *what, const char *wan
 }
 
 static struct number
-read_number(const struct merger *merger, int field)
+range_end(const struct merger *merger, int field)
 {
 	struct number number = number_parse(cell(merger, field), STYLE_POINT);
 
@@ -118,8 +118,7 @@ add_sums(const struct merger *merger, struct fit *fit)
 	                              MOST_POINTS - fit->sums.count);
 
 	if (count)
-		fit_widen_range(fit, read_number(merger, FIELD_LOW),
-		                read_number(merger, FIELD_HIGH));
+		fit_widen_range(fit, range_end(merger, FIELD_LOW), range_end(merger, FIELD_HIGH));
 	fit->sums.count += count;
 	for (int i = 0; i < sums_length(degree); i++) {
 		int factors = i < 2 * degree ? i + 1 : i <= 3 * degree ? i - 2 * degree + 1 : 2;

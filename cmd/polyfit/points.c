@@ -105,7 +105,7 @@ static size_t
 write_row(const struct pass *pass, struct batch *batch, size_t row, const struct state *state)
 {
 	const struct model *model = pass->fits->model;
-	struct number y = batch_try_number(batch, row, pass->binding->y);
+	struct number y = binding_number(&pass->binding->y, batch, row);
 	size_t group = map_find(&pass->fits->groups, state->keys.keys[state->key_numbers[row]]);
 	size_t labels = 0;
 
@@ -114,7 +114,7 @@ write_row(const struct pass *pass, struct batch *batch, size_t row, const struct
 		return 0;
 	}
 	for (size_t i = 0; can_fit(y, model->scale & FIT_LOG_Y) && i < model->x.count; i++) {
-		struct number x = batch_try_number(batch, row, pass->binding->x[i]);
+		struct number x = binding_number(&pass->binding->x[i], batch, row);
 		size_t index = group * model->x.count + i;
 
 		if (!can_fit(x, model->scale & FIT_LOG_X))

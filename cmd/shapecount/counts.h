@@ -41,7 +41,7 @@ struct counts {
 	struct map shapes;
 	struct dictionary dictionary;
 
-	/* Each shape's struct total.  The rests stop after the last that is not 0. */
+	/* Each shape's struct total, in two arrays.  Trailing zero remainders are not stored. */
 	int64_t *wholes;
 	struct pair *rests;
 	size_t rest_count, definition_capacity, whole_capacity, rest_capacity;

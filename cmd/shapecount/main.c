@@ -18,8 +18,9 @@ static const struct option_spec options[] = {
      OPTION(LIST, settings, columns.keys)},
     {'g', "group", "COL", "with -k, the column that names the definition",
      OPTION(TEXT, settings, columns.group)},
-    {0, "weight", "COL", "with -k, add up this column instead of counting rows",
-     OPTION(TEXT, settings, columns.weight)},
+    {'y', "weight", "COL", "with -k, add up this column; '' counts rows (calls, if there is one)",
+     OPTION(TEXT, settings, columns.weight.column)},
+    {0, "unit", "UNIT", UNIT_HELP, OPTION(TEXT, settings, columns.weight.unit)},
     {0, "by-count", NULL, "put each definition's commonest shapes first",
      OPTION(FLAG, settings, report.by_count)},
     {0, "top", "N", "keep only each definition's N commonest shapes",
@@ -58,11 +59,13 @@ static void
 check_usage(const struct settings *settings, bool folders)
 {
 	const struct row_columns *columns = &settings->columns;
-	bool by_columns = columns->keys.count || columns->group || columns->weight;
+	bool by_columns = columns->keys.count || columns->group || columns->weight.column;
 
 	if (settings->merge && (by_columns || folders))
 		die_usage("--merge takes only files that shapecount wrote: no -k, -g, --weight or "
 		          "folder");
+	if (columns->weight.unit && !columns->weight.column)
+		die_usage("--unit is the unit of --weight, which is not given");
 	if (settings->report.partial && settings->report.top)
 		die_usage("--top would cut the part short; give it to the --merge instead");
 	if (by_columns && folders)
@@ -119,7 +122,7 @@ run(const struct settings *settings, struct filter *filter)
 
 	check_usage(settings, folders);
 	if (settings->report.partial)
-		parts_refuse_markdown(filter->markdown, "--partial");
+		parts_require_tsv(filter, "--partial");
 	if (filter->files.count == 0)
 		names_add(&filter->files, span_of("-"));
 	if (settings->merge)
@@ -141,7 +144,7 @@ run(const struct settings *settings, struct filter *filter)
 int
 main(int argc, char **argv)
 {
-	struct settings settings = {0};
+	struct settings settings = {.columns.weight = MEASURE_DEFAULTS};
 	struct filter filter = {0};
 
 	filter_start(&filter, &command, &settings, argc, argv);

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "decimal_keys.h"
+#include "measure/rows.h"
 #include "number/quick.h"
 #include "table/keys.h"
 
@@ -43,9 +43,10 @@ struct cache {
 struct counter {
 	struct counts *counts;
 	pthread_mutex_t *counts_lock;
-	int *keys, group, weight;
-	bool decimal_given;
-	struct cache *caches; /* by worker */
+	int *keys, group;
+	struct measure weight; /* its column is NO_COLUMN if rows are counted */
+	int calls;             /* what multiplies a weight that is a mean, or NO_COLUMN */
+	struct cache *caches;  /* by worker */
 	size_t threads;
 	struct tally *no_weight;
 };
@@ -58,14 +59,14 @@ struct weighing {
 };
 
 static struct number
-key_number(const struct counter *counter, struct batch *batch, size_t row, int column)
+key_number(struct batch *batch, size_t row, int column)
 {
 	struct span cell = batch_cell(batch, row, column);
 	int64_t size;
 
 	if (LIKELY(quick_whole(cell, 8, &size)))
 		return (struct number){NUMBER_INTEGER, .integer = size};
-	if (!counter->decimal_given && value_may_be_list(cell))
+	if (span_ends(cell, "%") || (value_may_be_list(cell) && !batch_has_numeric_labels(batch, column)))
 		return (struct number){NUMBER_TEXT};
 	struct number number = batch_try_number(batch, row, column);
 
@@ -111,8 +112,7 @@ resolve_claims(const struct counter *counter, struct cache *cache, struct batch 
 
 	for (size_t i = 0; i < cache->claim_count; i++)
 		for (size_t axis = 0; axis < axes; axis++)
-			*number++ =
-			    key_number(counter, batch, cache->claims[i].row, counter->keys[axis]);
+			*number++ = key_number(batch, cache->claims[i].row, counter->keys[axis]);
 	pthread_mutex_lock(counter->counts_lock);
 	for (size_t first = 0; first < cache->claim_count; first += MAP_AT_ONCE)
 		look_up(counter, cache, batch, first);
@@ -181,9 +181,26 @@ has_weight(const struct counter *counter, struct batch *batch, size_t row, struc
 	if (!number_is_present(weight))
 		batch_count(batch, row, counter->no_weight);
 	else if (number_value(weight) < 0)
-		batch_reject(batch, row, counter->weight, "the weight %s is negative",
-		             excerpt(batch_cell(batch, row, counter->weight)).text);
+		batch_reject(batch, row, counter->weight.column, "the weight %s is negative",
+		             excerpt(batch_cell(batch, row, counter->weight.column)).text);
 	return number_value(weight) >= 0;
+}
+
+/* Bare integers stay exact. */
+static void
+read_weights(const struct counter *counter, struct batch *batch, struct number *weights)
+{
+	if (measure_is_plain(&counter->weight) && counter->calls == NO_COLUMN) {
+		batch_numbers(batch, counter->weight.column, weights);
+		return;
+	}
+	for (size_t row = 0; row < batch->rows; row++) {
+		double weight = measure_read(&counter->weight, batch, row, 0);
+
+		weight *= counter->calls == NO_COLUMN ? 1 : batch_real(batch, row, counter->calls);
+		weights[row] =
+		    (struct number){isnan(weight) ? NUMBER_MISSING : NUMBER_REAL, .real = weight};
+	}
 }
 
 static void
@@ -198,7 +215,7 @@ weigh_batch(const void *context, struct batch *batch, void *state)
 	                           sizeof *weighing->shapes);
 	weighing->weights = reserve(weighing->weights, &weighing->weight_capacity, batch->rows + 1,
 	                            sizeof *weighing->weights);
-	batch_numbers(batch, counter->weight, weighing->weights);
+	read_weights(counter, batch, weighing->weights);
 	for (size_t row = 0; row < batch->rows; row++) {
 		if (has_weight(counter, batch, row, weighing->weights[row]))
 			claim(cache, row, &cache->entries[numbers[row]]);
@@ -261,11 +278,37 @@ finish_caches(struct counter *counter)
 	free(counter->caches);
 }
 
+/* With no --weight, a row stands for its calls, unless those are part of its shape. */
 static void
-bind_columns(struct counter *counter, const struct table *table, const struct row_columns *columns)
+choose_weight(struct counter *counter, struct table *table, struct measure_options options,
+              const bool *used)
+{
+	char *const *names = table_header(table)->items;
+	int calls = measure_calls_column(table, NULL);
+
+	counter->weight.column = counter->calls = NO_COLUMN;
+	if (!options.column && calls != NO_COLUMN && !used[calls])
+		options.column = names[calls];
+	if (!options.column || !*options.column)
+		return;
+	counter->weight = measure_choose(table, &options, MEASURE_TO_ADD);
+	if (measure_is_mean(table, &counter->weight))
+		counter->calls = measure_calls_column(table, &counter->weight);
+	char *name = measure_name(table, &counter->weight);
+
+	counter->counts->weight =
+	    counter->calls == NO_COLUMN
+	        ? arena_copy(&counter->counts->arena, span_of(name))
+	        : arena_format(&counter->counts->arena, "%s * %s", name, names[counter->calls]);
+	free(name);
+}
+
+static void
+bind_columns(struct counter *counter, struct table *table, const struct row_columns *columns)
 {
 	const struct names *header = table_header(table);
 	bool *used = allocate(header->count, sizeof *used);
+	struct names groups = {0};
 
 	counter->keys = columns_require_each(header, &columns->keys, "-k", table_place(table));
 	for (size_t i = 0; i < columns->keys.count; i++) {
@@ -275,12 +318,13 @@ bind_columns(struct counter *counter, const struct table *table, const struct ro
 	counter->group = columns->group
 	                     ? columns_require_group(header, columns->group, table_place(table))
 	                     : NO_COLUMN;
-	counter->weight = columns->weight ? table_require(table, columns->weight) : NO_COLUMN;
-	if (counter->weight != NO_COLUMN)
-		counter->counts->weight =
-		    arena_copy(&counter->counts->arena, span_of(header->items[counter->weight]));
-	if (counter->group != NO_COLUMN)
+	if (counter->group != NO_COLUMN) {
 		used[counter->group] = true;
+		names_add(&groups, span_of(header->items[counter->group]));
+	}
+	rows_select(table, ROWS_PARTS, &groups);
+	names_free(&groups);
+	choose_weight(counter, table, columns->weight, used);
 	start_caches(counter, used, header->count);
 	free(used);
 }
@@ -293,17 +337,15 @@ rows_count(struct counts *counts, struct filter *filter, const struct row_column
 	pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 	struct tally no_weight = {"row has no weight and was skipped",
 	                          "rows have no weight and were skipped"};
-	struct counter counter = {counts, &lock, .decimal_given = filter->input.decimal,
-	                          .threads = (size_t)filter->input.threads,
+	struct counter counter = {counts, &lock, .threads = (size_t)filter->input.threads,
 	                          .no_weight = &no_weight};
 	struct table_job counting = {count_batch, .context = &counter};
 	struct table_job weighing = {weigh_batch, add_weights, release_weighing, &counter,
 	                             sizeof(struct weighing)};
 
 	bind_columns(&counter, table, columns);
-	table_run(table, columns->weight ? &weighing : &counting);
+	table_run(table, counts->weight ? &weighing : &counting);
 	tally_report();
 	finish_caches(&counter);
-	decimal_keys_resolve(counts, counter.decimal_given, table_place(table).file);
 	free(counter.keys);
 }

@@ -4,10 +4,12 @@
 
 #include "cli/filter.h"
 #include "counts.h"
+#include "measure/value.h"
 
 struct row_columns {
 	struct names keys;
-	const char *group, *weight; /* or NULL */
+	const char *group;             /* or NULL */
+	struct measure_options weight; /* its column is "" to count rows */
 };
 
 void rows_count(struct counts *counts, struct filter *filter, const struct row_columns *columns);

@@ -5,12 +5,12 @@
 #include "base/visited.h"
 
 void
-parts_refuse_markdown(bool markdown, const char *option)
+parts_require_tsv(struct filter *filter, const char *option)
 {
-	if (markdown)
-		die_usage("%s writes a part, which cannot be Markdown; give --markdown to the last "
-		          "--merge",
-		          option);
+	if (filter->markdown || filter_given(filter, "csv"))
+		die_usage("%s writes a part, which cannot be %s to the last --merge", option,
+		          filter->markdown ? "Markdown; give --markdown" : "CSV; give --csv");
+	filter->csv = false;
 }
 
 struct parts

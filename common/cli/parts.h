@@ -13,7 +13,7 @@
 #define CLI_PARTS_H
 
 #include "base/map.h"
-#include "table/table.h"
+#include "cli/filter.h"
 
 /* How many of a part's rows have been read, and how many it says that it has. */
 struct part_length {
@@ -34,8 +34,8 @@ struct parts {
 	struct tally repeats;
 };
 
-/* Markdown rounds, so it cannot be a part.  The option is the one that asks for a part. */
-void parts_refuse_markdown(bool markdown, const char *option);
+/* Markdown rounds and CSV guards text, so a part is always TSV.  The option asked for the part. */
+void parts_require_tsv(struct filter *filter, const char *option);
 
 /* No paths means standard input.  One file under two names is refused. */
 struct parts parts_start(const struct names *paths, struct table_options options);

@@ -1,6 +1,7 @@
 #include "exports/export.h"
 
 #include "exports/perf_line.h"
+#include "exports/stack_line.h"
 
 enum { FEWEST_PERF_FIELDS = 5 };
 
@@ -32,6 +33,19 @@ const struct signature att_signatures[] = {{{"\"num_stitched\":|\"wave_filenames
 static const struct signature craypat_signatures[] = {{{"CrayPat/X:", "Version"}, "C"}, {{0}}};
 static const struct signature lackey_signatures[] = {{{"== Lackey, an example"}, "="}, {{0}}};
 static const struct signature nvbit_signatures[] = {{{"MEMTRACE: CTX"}, "M"}, {{0}}};
+static const struct signature trace_signatures[] = {
+    {{"\"traceEvents\":|\"traceEvents\" :"}, "{\""},
+    {{"\"schemaVersion\"", "\"deviceProperties\""}, "{\""},
+    {{0}},
+};
+static const struct signature perf_report_signatures[] = {{{"# Samples: ", " of event"}, "#"},
+                                                          {{0}}};
+static const struct signature gprof_signatures[] = {{{"Each sample counts as "}, "E"}, {{0}}};
+static const struct signature callgrind_signatures[] = {
+    {{"# callgrind format|creator: callgrind-"}, "#c"}, {{0}}};
+static const struct signature scorep_signatures[] = {
+    {{"max_buf[B]", "visits", "time[s]", "region"}}, {{0}}};
+static const struct signature mpip_signatures[] = {{{"@ mpiP"}, "@"}, {{0}}};
 
 static const struct {
 	const char *profiler;
@@ -48,6 +62,12 @@ static const struct {
     {"CrayPat", craypat_signatures, "Number of PEs"},
     {"valgrind's lackey", lackey_signatures},
     {"NVBit", nvbit_signatures},
+    {"PyTorch's profiler or another tracer", trace_signatures},
+    {"perf report", perf_report_signatures},
+    {"gprof", gprof_signatures},
+    {"callgrind", callgrind_signatures},
+    {"Score-P", scorep_signatures},
+    {"mpiP", mpip_signatures},
 };
 
 static const char *
@@ -89,5 +109,5 @@ export_recognise(struct span start)
 			return "perf stat";
 		could_be_perf = could_be_perf && !separator;
 	}
-	return NULL;
+	return stack_profile_recognise(start);
 }

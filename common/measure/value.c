@@ -27,6 +27,12 @@ kind_of_unit(struct unit unit)
 	return unit.of == DIMENSION_TIME ? MEASURE_TIME : MEASURE_OTHER;
 }
 
+static bool
+are_alike(struct unit a, struct unit b)
+{
+	return !isnan(unit_convert(1, a, b));
+}
+
 static enum better
 better_of_kind(enum measure_kind kind)
 {
@@ -159,6 +165,10 @@ describe(struct table *table, int column, bool has_time_unit)
 		measure.dimensions =
 		    measure.unit != 0 ? unit_parse(span_of("ns")) : (struct unit){0};
 		measure.better = better_of_kind(measure.kind);
+	}
+	if (measure.kind == MEASURE_TIME && measure.assumed_unit && names_index(table_header(table), "time_us") >= 0) {
+		measure.unit = 0; /* time_us was made from it, so its unit is some other */
+		measure.assumed_unit = NULL;
 	}
 	if (meaning.quantity == QUANTITY_TIME && meaning.unit_source == UNIT_FROM_COLUMN)
 		measure.unit_column = clues_time_unit_column(table_header(table));
@@ -301,6 +311,9 @@ apply_unit_option(struct table *table, struct measure *measure, const char *text
 		die_usage(
 		    "--unit \"%s\" is not known; it takes a unit such as us, s, GB/s or ops/s",
 		    text);
+	if (*own.unit_name && !measure_is_plain(&own) &&
+	    are_alike(own.dimensions, measure->dimensions))
+		return; /* each row states its own, and is converted */
 	if (states_unit(&own) && (own.unit != measure->unit || own.kind != measure->kind))
 		die_at(table_place(table),
 		       "the table states another unit than --unit %s for \"%s\"; leave the option "
@@ -365,8 +378,8 @@ measure_calls_column(const struct table *table, const struct measure *measure)
 
 /* The cell's number.  If the row states a unit, *unit is its text and *column is where it is. */
 static inline double
-read_number(const struct measure *measure, struct batch *batch, size_t row, struct span *unit,
-            int *column)
+read_cell(const struct measure *measure, struct batch *batch, size_t row, struct span *unit,
+          int *column)
 {
 	struct span cell = batch_optional_cell(batch, row, measure->column), digits;
 	double value;
@@ -394,12 +407,6 @@ read_number(const struct measure *measure, struct batch *batch, size_t row, stru
 	return value;
 }
 
-static bool
-are_alike(struct unit a, struct unit b)
-{
-	return !isnan(unit_convert(1, a, b));
-}
-
 /* The size of the row's unit; or NaN, if it does not measure what the wanted unit does. */
 static double
 size_of_unit(struct batch *batch, size_t row, int column, struct span text, const char *wanted_name,
@@ -413,7 +420,9 @@ size_of_unit(struct batch *batch, size_t row, int column, struct span text, cons
 
 	if (are_alike(own.dimensions, wanted) || (own.size == 0 && !strcmp(own.name, wanted_name)))
 		return own.size;
-	batch_reject(batch, row, column, "\"%s\" is not a unit %s", excerpt(text).text,
+	batch_reject(batch, row, column,
+	             "\"%s\" is not a unit %s; csvderive -w can keep the rows of one kind",
+	             excerpt(text).text,
 	             unit_is(wanted, DIMENSION_TIME, DIMENSION_NONE)
 	                 ? "of time"
 	                 : "like those of the other rows");
@@ -428,7 +437,7 @@ measure_read(const struct measure *measure, struct batch *batch, size_t row, dou
 
 	if (row_kind(batch, row) == ROW_SPREAD && measure->kind != MEASURE_OTHER)
 		return NAN;
-	double value = read_number(measure, batch, row, &text, &column), size = measure->unit;
+	double value = read_cell(measure, batch, row, &text, &column), size = measure->unit;
 
 	if (column != NO_COLUMN && value != 0)
 		size =
@@ -459,7 +468,7 @@ measure_read_for_key(const struct measure *measure, struct batch *batch, size_t 
 {
 	struct span text;
 	int column;
-	double value = read_number(measure, batch, row, &text, &column), size = measure->unit;
+	double value = read_cell(measure, batch, row, &text, &column), size = measure->unit;
 
 	if (isnan(value) || value == 0)
 		return value;
@@ -478,6 +487,25 @@ measure_read_for_key(const struct measure *measure, struct batch *batch, size_t 
 		return NAN;
 	}
 	return isnan(size) ? NAN : meaning_convert(value, size, unit->size);
+}
+
+void
+measure_read_column(const struct measure *measure, struct batch *batch, double *values)
+{
+	if (measure_is_plain(measure))
+		batch_reals(batch, measure->column, values);
+	else
+		for (size_t row = 0; row < batch->rows; row++)
+			values[row] = measure_read(measure, batch, row, 0);
+}
+
+char *
+measure_name(const struct table *table, const struct measure *measure)
+{
+	const char *name = table_header(table)->items[measure->column];
+
+	return *measure->unit_name ? string_format("%s (%s)", name, measure->unit_name)
+	                           : string_copy(name);
 }
 
 const char *

@@ -73,6 +73,12 @@ measure_is_plain(const struct measure *measure)
  */
 double measure_read(const struct measure *measure, struct batch *batch, size_t row, double unit);
 
+/* Every row's value in the measure's own unit, which is much faster. */
+void measure_read_column(const struct measure *measure, struct batch *batch, double *values);
+
+/* The column's name, and its unit if the name does not show it: "real_time (ms)".  A new string. */
+char *measure_name(const struct table *table, const struct measure *measure) NEVER_NULL;
+
 /*
  * For a filter that treats keys apart, since one table can hold seconds, B/s and allocs/op.  Keep a
  * zeroed key_unit with each key, across files too.  The key's first value settles it.

@@ -61,6 +61,9 @@ batch_has_failed(const struct batch *batch, size_t row)
 /* What a point and a comma mean in the column's numbers. */
 enum number_style batch_style(const struct batch *batch, int column);
 
+/* Whether a key column's 0,5 or 1,048,576 has shown that its commas do not separate a list. */
+bool batch_has_numeric_labels(const struct batch *batch, int column);
+
 /* What the cell is, with no complaint about any kind. */
 struct number batch_try_number(const struct batch *batch, size_t row, int column);
 

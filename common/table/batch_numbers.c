@@ -15,6 +15,14 @@ batch_style(const struct batch *batch, int column)
 	return batch->reader->input->decimals.columns[column].style;
 }
 
+bool
+batch_has_numeric_labels(const struct batch *batch, int column)
+{
+	const struct input *input = batch->reader->input;
+
+	return input->options->decimal || input->decimals.columns[column].has_numeric_labels;
+}
+
 static void
 check_mixed_marks(struct batch *batch, size_t row, int column)
 {
@@ -57,7 +65,7 @@ without_spread(struct span text)
 	           : markdown_without_emphasis(span_trim(span_between(text.text, sign)));
 }
 
-/* A cell can repeat its header's unit, as "400 MiB" does under "memory.used [MiB]". */
+/* 39.1% is 39.1.  A cell can also repeat its header's unit, as "400 MiB" does under "used [MiB]". */
 static struct number
 parse_cell(const struct batch *batch, struct span text, int column)
 {
@@ -66,6 +74,8 @@ parse_cell(const struct batch *batch, struct span text, int column)
 
 	if (number.kind != NUMBER_TEXT)
 		return number;
+	if (text.length > 1 && span_ends(text, "%") && ascii_is_digit(text.text[text.length - 2]))
+		return number_parse((struct span){text.text, text.length - 1}, batch_style(batch, column));
 	struct span name = span_of(batch->reader->input->header.items[column]);
 	const char *open = strrchr(name.text, span_ends(name, "]") ? '[' : '(');
 
@@ -92,6 +102,14 @@ unit_of_cell(const struct batch *batch, struct span text)
 	struct span unit = span_trim(span_after(text, digits));
 
 	return digits && is_unit && is_unit(unit) ? unit : span_of("");
+}
+
+/* Such as 12472K, whose K may be 1000 or 1024. */
+static bool
+is_binary_size(struct span text)
+{
+	return text.length > 1 && strchr("KMGT", text.text[text.length - 1]) &&
+	       !isnan(number_parse_real((struct span){text.text, text.length - 1}));
 }
 
 static bool
@@ -133,7 +151,12 @@ reject_text(struct batch *batch, size_t row, int column, struct span text)
 	struct census census = take_census(batch, column);
 	size_t words = census.words, filled = census.filled;
 
-	if (filled && unit.length)
+	if (filled && is_binary_size(text))
+		batch_fail(batch, row, column,
+		           "\"%s\" is not a plain number; if it is a size, csvderive's "
+		           "bytes(COLUMN) reads it",
+		           shown.text);
+	else if (filled && unit.length)
 		batch_fail(
 		    batch, row, column,
 		    "\"%s\" is not a plain number; csvderive's convert(COLUMN, \"%s\") gives such "

@@ -9,10 +9,6 @@ load ../lib/helpers
 	unit schema/meanings
 }
 
-@test "times and rates are told apart, and read in one unit" {
-	unit schema/measure
-}
-
 @test "dates agree with libc's calendar" {
 	unit number/date
 }

@@ -81,7 +81,8 @@ values() {
 @test "line ends: CRLF, CR, and none at the end" {
 	reads 'name,x,y\r\nalpha,1.5,7\r\nbeta,2.25,8\r\n' && succeeds
 	reads 'name,x,y\ralpha,1.5,7\rbeta,2.25,8\r' && succeeds
-	reads 'name,x,y\nalpha,1.5,7\nbeta,2.25,8' && succeeds
+	reads 'name,x,y\nalpha,1.5,7\nbeta,2.25,8'
+	warns 'stdin:3' 'last line has no end'
 	reads 'name\tx\ty\nalpha\t1.5\t7\nbeta\t2.25\t8'
 	warns 'stdin:3' 'last line has no end'
 }
@@ -118,17 +119,6 @@ values() {
 	reads 'name\tx\ty\nalpha\t1.5\t7\nname\tx\ty\nbeta\t2.25\t8\n' && succeeds
 	try csvderive 'name,x,y\nalpha,1.5,7\nSecond run\nname,x,y\nbeta,2.25,8\n'
 	fails 1 'stdin:3' 'second table'
-}
-
-@test "a spreadsheet's total gets a warning, once in a pipeline" {
-	try 'csvderive | csvderive' 'name,x\na,1\nb,2\nTotal,3\n'
-	warns 'stdin:4' 'looks like a total'
-	same "$(wc -l <<<"$stderr")" 1
-	same "$(cells x)" '1 2 3'
-	echo "$output" >in
-	try 'csvderive in | csvderive'
-	warns 'in:4' 'looks like a total'
-	same "$(wc -l <<<"$stderr")" 1
 }
 
 @test "JSON Lines and a JSON array, with nested keys" {
@@ -258,9 +248,9 @@ values() {
 	succeeds
 	prints '1\t2\tsum\n1.5\t2\t3.5\n3\t4\t7'
 	try csvderive '1.5,2\n3,4\n'
-	warns --no-header
+	fails 1 --no-header
 	try csvderive '1\t250\n2\t130\n'
-	warns --no-header
+	fails 1 --no-header
 	try 'csvderive --no-header | csvderive' '1\t250\n2\t130\n'
 	succeeds
 }

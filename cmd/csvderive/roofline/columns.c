@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "expression/parse.h"
-#include "schema/benchmark.h"
+#include "schema/aliases.h"
 #include "schema/header/clues.h"
 #include "schema/header/formula.h"
 #include "schema/header/words.h"
@@ -16,8 +16,9 @@ has_time_unit(const struct stage *stage)
 
 	if (position == NO_COLUMN)
 		return false;
-	return stage->variables[position].column == NO_COLUMN ||
-	       clues_is_time_unit(stage->table, stage->variables[position].column);
+	if (stage->variables[position].column == NO_COLUMN)
+		return clues_names_time_unit(stage->names.items[position]);
+	return clues_is_time_unit(stage->table, stage->variables[position].column);
 }
 
 /* Looking past an empty first cell holds up a live pipe, so it is done only for a lacking unit. */
@@ -27,7 +28,20 @@ find_clues(struct table *table, int column, const char *name)
 	if ((words_have_class(name, WORD_TIME) || words_have_class(name, WORD_SPEED)) &&
 	    !words_have_class(name, WORD_OTHER) && meaning_of(name).quantity == QUANTITY_NONE)
 		return clues_of_column(table, column, false);
-	return (struct clues){table_unit(table, column), table_first_cell(table, column)};
+	return (struct clues){table_unit(table, column), table_first_cell(table, column),
+	                      .known_unit = clues_known_unit(table_header(table), column)};
+}
+
+bool
+roofline_is_unclear_counter(const struct stage *stage, int position)
+{
+	const char *name = stage->names.items[position];
+
+	return stage->variables[position].column != NO_COLUMN &&
+	       !stage->variables[position].is_set && meaning_of(name).quantity == QUANTITY_FLOP &&
+	       header_is_google_benchmark(&stage->names) &&
+	       (span_is_any_case(span_of(name), "flops") ||
+	        names_index(&stage->names, "bytes_per_second") >= 0);
 }
 
 static struct meaning
@@ -37,6 +51,8 @@ meaning_at(const struct stage *stage, int position, bool table_has_time_unit)
 	struct variable variable = stage->variables[position];
 	struct clues clues = {0};
 
+	if (roofline_is_unclear_counter(stage, position))
+		return (struct meaning){QUANTITY_NONE};
 	if (variable.column != NO_COLUMN)
 		clues = find_clues(stage->table, variable.column, name);
 	/* A step that sets "time" may well have applied time_unit itself. */
@@ -83,32 +99,10 @@ roofline_standard_value(struct stage *stage, struct finding finding)
 	return stage_keep_text(stage, &text);
 }
 
-const char *
-roofline_spread_test(struct stage *stage)
-{
-	struct benchmark_columns found = benchmark_find_columns(&stage->names);
-	const int columns[] = {found.name, found.run_type, found.aggregate_unit};
-	struct buffer text = {0};
-
-	if (found.name == NO_COLUMN)
-		return NULL;
-	for (size_t i = 0; i < LENGTH(columns); i++) {
-		buffer_add_string(&text, i ? ", " : "_is_spread(");
-		if (columns[i] == NO_COLUMN)
-			buffer_add_string(&text, "missing");
-		else
-			formula_add_name(&text, &stage->names, columns[i]);
-	}
-	buffer_add_byte(&text, ')');
-	return stage_keep_text(stage, &text);
-}
-
 struct node *
 roofline_bind(struct stage *stage, const char *text)
 {
-	const char *spread_test = roofline_spread_test(stage);
-
-	if (spread_test)
-		text = arena_format(stage->arena, "%s ? missing : %s", spread_test, text);
+	if (header_is_google_benchmark(&stage->names))
+		text = arena_format(stage->arena, "_is_spread() ? missing : %s", text);
 	return stage_bind(stage, parse_own(text, stage->arena), TYPE_NUMBER);
 }

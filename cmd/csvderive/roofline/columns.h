@@ -19,4 +19,7 @@ const char *roofline_spread_test(struct stage *stage);
 /* Binds an expression for a number that the program wrote.  It is missing in those rows. */
 struct node *roofline_bind(struct stage *stage, const char *text) NEVER_NULL;
 
+/* Google Benchmark writes a counter that it has divided by the time just like any other. */
+bool roofline_is_unclear_counter(const struct stage *stage, int position);
+
 #endif

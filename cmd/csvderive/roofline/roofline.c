@@ -25,9 +25,10 @@ static struct tally zero_times = {"row has a time of zero, which gives no rate",
 
 /* The expressions that one result can come from, best first. */
 struct formulas {
-	const char *texts[MOST_SOURCES];
+	const char *texts[MOST_SOURCES + 1];
 	size_t count;
-	unsigned used; /* a bit for each quantity in them */
+	bool ends_with_third; /* the last comes from the other two results */
+	unsigned used;        /* a bit for each quantity in them */
 };
 
 struct step {
@@ -100,7 +101,7 @@ intensity_from_results(const struct step *step, bool takes_guesses)
 	return (struct formulas){{arena_format(step->stage->arena, "1000 * (%s) / (%s)",
 	                                       tflops.texts[0], gbps.texts[0])},
 	                         1,
-	                         tflops.used | gbps.used};
+	                         .used = tflops.used | gbps.used};
 }
 
 static struct formulas
@@ -114,6 +115,28 @@ best_formulas(const struct step *step, int result)
 			formulas = intensity_from_results(step, takes_guesses);
 	}
 	return formulas;
+}
+
+/*
+ * The intensity and one of the rate and the bandwidth give the other.  That adds nothing if the
+ * intensity was itself made from both, or if both come from the same time.
+ */
+static void
+add_third(const struct step *step, struct formulas all[RESULTS], int result, int other)
+{
+	struct formulas *own = &all[result];
+	unsigned stated = 1U << sources[other][0].above;
+
+	if (all[other].count == all[other].ends_with_third ||
+	    !(all[INTENSITY].used & (1U << QUANTITY_INTENSITY | 1U << QUANTITY_FLOP)) ||
+	    (own->count && !(all[other].used & stated)))
+		return;
+	own->texts[own->count++] = arena_format(
+	    step->stage->arena, result == TFLOPS ? "(%s) * (%s) / 1000" : "1000 * (%s) / (%s)",
+	    all[other].texts[0], all[INTENSITY].texts[0]);
+	own->ends_with_third = true;
+	if (own->count == 1)
+		own->used = all[other].used | all[INTENSITY].used;
 }
 
 static const char *
@@ -205,7 +228,7 @@ compute_result(const struct step *step, int result, const struct formulas *formu
 	struct variable value =
 	    compute(step->stage, text, worst_rank(step, formulas->used) >= RANK_GUESS);
 
-	for (size_t other = 1; other < formulas->count; other++)
+	for (size_t other = 1; other + formulas->ends_with_third < formulas->count; other++)
 		add_check(step, name, formulas->texts[0], formulas->texts[other],
 		          &disagreements[result]);
 	if (worst_rank(step, formulas->used) >= RANK_PLAIN)
@@ -213,31 +236,18 @@ compute_result(const struct step *step, int result, const struct formulas *formu
 	return value;
 }
 
-/*
- * The row of units is not written, so later filters would misread what took its unit from there.
- * A time that was used is added as time_us.  The other names are often taken, so they get a
- * warning.
- */
+/* A time that took its unit from the row of units is added as time_us, for tools that skip that
+ * row. */
 static void
-pass_on_units(const struct step *step, unsigned used)
+add_standard_time(const struct step *step, unsigned used)
 {
-	static const enum quantity amounts[] = {QUANTITY_FLOP, QUANTITY_TIME, QUANTITY_BYTES};
-	struct stage *stage = step->stage;
+	const struct findings *times = &step->survey.of[QUANTITY_TIME];
 
-	for (size_t i = 0; i < LENGTH(amounts); i++) {
-		const struct findings *findings = &step->survey.of[amounts[i]];
-		struct finding first = findings->items[0];
-
-		if (findings->count == 0 || first.meaning.unit_source != UNIT_FROM_ROW)
-			continue;
-		if (amounts[i] == QUANTITY_TIME && used & 1U << QUANTITY_TIME)
-			stage_name(stage, NO_COLUMN, meaning_standards[QUANTITY_TIME].name,
-			           compute(stage, roofline_standard_value(stage, first),
-			                   findings_are_guess(findings)));
-		else if (findings->kind == FINDINGS_ALTERNATIVES &&
-		         (amounts[i] == QUANTITY_TIME || first.meaning.scale != 1))
-			roofline_warn_of_lost_unit(stage, first);
-	}
+	if (used & 1U << QUANTITY_TIME && times->items[0].meaning.unit_source == UNIT_FROM_ROW)
+		stage_name(step->stage, NO_COLUMN, meaning_standards[QUANTITY_TIME].name,
+		           compute(step->stage,
+		                   roofline_standard_value(step->stage, times->items[0]),
+		                   findings_are_guess(times)));
 }
 
 void
@@ -253,10 +263,11 @@ roofline_add(struct stage *stage)
 		formulas[i] = best_formulas(&step, i);
 		used |= formulas[i].used;
 	}
-	if (formulas[INTENSITY].count == 0) {
-		pass_on_units(&step, 0);
+	roofline_warn_of_counters(stage, &step.survey);
+	if (formulas[INTENSITY].count == 0)
 		return;
-	}
+	add_third(&step, formulas, TFLOPS, GBPS);
+	add_third(&step, formulas, GBPS, TFLOPS);
 	roofline_refuse_ties(stage, &step.survey, used);
 	for (int i = 0; i < RESULTS; i++)
 		if (formulas[i].count)
@@ -266,7 +277,7 @@ roofline_add(struct stage *stage)
 	buffer_free(&report);
 	add_checks(&step, used);
 	roofline_warn_of_doubts(stage, &step.survey, used, formulas[TFLOPS].count > 0);
-	pass_on_units(&step, used);
+	add_standard_time(&step, used);
 	for (int i = 0; i < RESULTS; i++)
 		if (formulas[i].count)
 			stage_name(stage,

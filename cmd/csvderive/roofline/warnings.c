@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "roofline/columns.h"
 #include "schema/header/formula.h"
 
 /* Adds what the rivals are to one buffer, and the option that picks the first to the other. */
@@ -66,32 +67,37 @@ warn_of_unit(const struct stage *stage, struct finding finding)
 
 /* In tables of neural networks, GFLOPs with a small s is the work of one pass. */
 static void
-warn_of_plural(const struct stage *stage, const struct findings of[QUANTITIES])
+refuse_plural(const struct stage *stage, const struct findings of[QUANTITIES])
 {
-	struct place place = {stage->place.file, stage->place.line,
-	                      of[QUANTITY_RATE].items[0].name};
+	struct finding plural = of[QUANTITY_RATE].items[0];
+	struct buffer as_rate = {0}, as_count = {0};
 
-	if (of[QUANTITY_RATE].count && span_ends(span_of(place.column), "FLOPs") &&
-	    of[QUANTITY_TIME].count && !of[QUANTITY_FLOP].count)
-		warning_at(place,
-		           "this is read as a rate; if it is a count, give -e 'tflops = ...' "
-		           "with the count over the time");
+	if (!of[QUANTITY_RATE].count || !span_ends(span_of(plural.name), "FLOPs") ||
+	    !of[QUANTITY_TIME].count || of[QUANTITY_FLOP].count)
+		return;
+	formula_add_option(&as_rate, &stage->names, plural);
+	formula_add_name(&as_count, &stage->names, plural.column);
+	die_at(
+	    (struct place){stage->place.file, stage->place.line, plural.name},
+	    "this could be a rate or a count; for a rate give%s, and for a count -e 'tflops = %s / "
+	    "TIME' with the factor that makes TFLOP/s",
+	    buffer_string(&as_rate), buffer_string(&as_count));
 }
 
-/* Google Benchmark writes a counter that it has divided by the time just like any other. */
-static void
-warn_of_counter(const struct stage *stage, const struct findings of[QUANTITIES])
+void
+roofline_warn_of_counters(const struct stage *stage, const struct survey *survey)
 {
-	struct finding flop = of[QUANTITY_FLOP].items[0];
+	for (int i = 0; i < (int)stage->names.count && !survey->of[QUANTITY_RATE].count &&
+	                !survey->of[QUANTITY_FLOP].count;
+	     i++) {
+		struct finding counter = {stage->names.items[i], i, {QUANTITY_RATE}};
 
-	if (!of[QUANTITY_FLOP].count || of[QUANTITY_RATE].count ||
-	    !span_is_any_case(span_of(flop.name), "flops") ||
-	    names_index(&stage->names, "real_time") < 0 ||
-	    names_index(&stage->names, "iterations") < 0)
-		return;
-	flop.meaning.quantity = QUANTITY_RATE;
-	warn_with_option(stage, flop, 1,
-	                 "this counter is read as one iteration's count; if it is a rate, give");
+		if (roofline_is_unclear_counter(stage, i))
+			warn_with_option(
+			    stage, counter, meaning_of(counter.name).scale,
+			    "this counter could be a count or a rate, so there is no tflops; for "
+			    "one iteration's count set flop with -e, and for a rate give");
+	}
 }
 
 static void
@@ -124,19 +130,10 @@ void
 roofline_warn_of_doubts(const struct stage *stage, const struct survey *survey, unsigned used,
                         bool has_tflops)
 {
-	warn_of_plural(stage, survey->of);
-	warn_of_counter(stage, survey->of);
+	refuse_plural(stage, survey->of);
 	for (int quantity = 0; quantity < QUANTITIES; quantity++)
 		for (size_t i = 0; used & 1U << quantity && i < survey->of[quantity].count; i++)
 			warn_of_unit(stage, survey->of[quantity].items[i]);
 	if (!has_tflops)
 		warn_of_no_rate(stage, survey);
-}
-
-void
-roofline_warn_of_lost_unit(const struct stage *stage, struct finding finding)
-{
-	warn_with_option(stage, finding, finding.meaning.scale,
-	                 "the row of units is not written, so a later filter will not know this "
-	                 "one's; to keep it, give");
 }

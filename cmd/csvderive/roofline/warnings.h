@@ -12,7 +12,7 @@ void roofline_refuse_ties(const struct stage *stage, const struct survey *survey
 void roofline_warn_of_doubts(const struct stage *stage, const struct survey *survey, unsigned used,
                              bool has_tflops);
 
-/* For a column whose unit stands only in the row of units. */
-void roofline_warn_of_lost_unit(const struct stage *stage, struct finding finding);
+/* Says why a counter of Google Benchmark gives no rate. */
+void roofline_warn_of_counters(const struct stage *stage, const struct survey *survey);
 
 #endif

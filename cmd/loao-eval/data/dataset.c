@@ -5,10 +5,13 @@
 
 #include "base/memory.h"
 #include "data/candidates.h"
+#include "measure/rows.h"
+#include "measure/value.h"
 
 struct reading {
 	struct dataset *dataset;
-	int app, time, cycles, id;
+	int app, cycles, id;
+	struct measure time;
 	struct candidates candidates;
 	struct tally no_app, no_time, no_cycles;
 };
@@ -36,9 +39,27 @@ copy_name(const struct table *table, int column)
 	return column == NO_COLUMN ? NULL : string_copy(table_header(table)->items[column]);
 }
 
+/* A time whose unit nothing states is in seconds. */
+static struct measure
+choose_time(struct table *table, const struct dataset_options *options)
+{
+	int column = require_column(table, options->time, "runtime_s",
+	                            "say which column is the run time, with -y COL");
+	struct measure_options chosen = {options->time ? options->time
+	                                               : table_header(table)->items[column],
+	                                 options->unit, BETTER_UNKNOWN};
+	struct measure time = measure_choose(table, &chosen, MEASURE_TO_ADD);
+
+	if (time.kind == MEASURE_RATE || (time.kind == MEASURE_OTHER && *time.unit_name))
+		die_at(table_place(table), "\"%s\" is not a time; name the run time with -y",
+		       chosen.column);
+	if (time.kind != MEASURE_TIME || time.assumed_unit)
+		time.unit = SECOND;
+	return time;
+}
+
 static void
-bind_roles(struct reading *reading, const struct table *table,
-           const struct dataset_options *options)
+bind_roles(struct reading *reading, struct table *table, const struct dataset_options *options)
 {
 	struct dataset *dataset = reading->dataset;
 
@@ -47,11 +68,10 @@ bind_roles(struct reading *reading, const struct table *table,
 	        ? columns_require_group(table_header(table), options->app, table_place(table))
 	        : require_column(table, NULL, "app",
 	                         "say which column names the application, with -g COL");
-	reading->time = require_column(table, options->time, "runtime_s",
-	                               "say which column is the run time, with -y COL");
+	reading->time = choose_time(table, options);
 	reading->cycles = optional_column(table, options->cycles, "cycles");
 	reading->id = optional_column(table, options->id, "ncore");
-	dataset->time_name = copy_name(table, reading->time);
+	dataset->time_name = copy_name(table, reading->time.column);
 	dataset->cycles_name = copy_name(table, reading->cycles);
 	dataset->runs.id_name = copy_name(table, reading->id);
 }
@@ -60,7 +80,7 @@ static void
 read_row(struct reading *reading, struct batch *batch, size_t row)
 {
 	struct span app = batch_cell(batch, row, reading->app);
-	double seconds = batch_real(batch, row, reading->time);
+	double seconds = measure_read(&reading->time, batch, row, SECOND);
 	double cycles = batch_real(batch, row, reading->cycles);
 	struct tally *lack = NULL;
 
@@ -113,15 +133,17 @@ dataset_read(struct dataset *dataset, struct table *table, const struct dataset_
 
 	*dataset = (struct dataset){.clock = options->clock,
 	                            .features_named = options->features.count > 0};
+	rows_select(table, ROWS_RUNS, NULL);
 	bind_roles(&reading, table, options);
-	int roles[] = {reading.app, reading.time, reading.cycles, reading.id};
+	int roles[] = {reading.app, reading.time.column, reading.cycles, reading.id};
 
 	if (options->features.count)
-		candidates_name(&reading.candidates, table, &options->features, reading.time);
+		candidates_name(&reading.candidates, table, &options->features,
+		                reading.time.column);
 	else
 		candidates_guess(&reading.candidates, table, roles, LENGTH(roles),
 		                 &options->excluded);
-	candidates_watch_others(&reading.candidates, table, reading.app, reading.time);
+	candidates_watch_others(&reading.candidates, table, reading.app, reading.time.column);
 	for (struct batch *batch; (batch = table_next(table));)
 		for (size_t row = 0; row < batch->rows; row++)
 			read_row(&reading, batch, row);

@@ -11,7 +11,7 @@
 
 /* For cycles and id, NULL is the usual column if the table has it, and "" is none. */
 struct dataset_options {
-	const char *app, *time, *cycles, *id;
+	const char *app, *time, *unit, *cycles, *id;
 	struct names features; /* empty for every other numeric column */
 	struct names excluded; /* from those */
 	double clock;          /* Hz */

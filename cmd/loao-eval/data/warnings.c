@@ -1,4 +1,4 @@
-/* Looks for a wrong clock or unit, features that give the time away, and useless features. */
+/* Looks for a wrong clock, features that give the time away, and useless features. */
 #include "data/warnings.h"
 
 #include <stdlib.h>
@@ -6,7 +6,6 @@
 #include "base/memory.h"
 #include "models/vector.h"
 #include "number/median.h"
-#include "schema/unit.h"
 
 enum { FEWEST_TO_JUDGE = 5 };
 
@@ -15,25 +14,6 @@ add_warning(struct names *warnings, char *sentence)
 {
 	names_add(warnings, span_of(sentence));
 	free(sentence);
-}
-
-/* The reports' columns and the analytic time are in seconds, whatever the name says. */
-static void
-check_unit(const struct dataset *dataset, struct names *warnings)
-{
-	struct span word;
-
-	for (const char *at = dataset->time_name; *at; at += word.length + !!at[word.length]) {
-		word = (struct span){at, strcspn(at, " _.-()[]")};
-		struct unit unit = unit_parse(word);
-
-		if (unit_is(unit, DIMENSION_TIME, DIMENSION_NONE) &&
-		    (unit.power < 0 || unit.multiple >= 3600))
-			add_warning(warnings,
-			            string_format("%s is taken as seconds, not %.*s; convert it "
-			                          "with csvderive -e",
-			                          dataset->time_name, SPAN_ARGS(word)));
-	}
 }
 
 /* Noise and boost clocks put a few runs above 1, so it takes more than a tenth of them. */
@@ -237,7 +217,6 @@ check_features(const struct dataset *dataset, struct names *warnings)
 void
 warnings_find(const struct dataset *dataset, struct names *warnings)
 {
-	check_unit(dataset, warnings);
 	if (dataset->cycles_name)
 		check_clock(dataset, warnings);
 	check_features(dataset, warnings);

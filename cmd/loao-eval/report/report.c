@@ -10,33 +10,22 @@
 #include "verdict.h"
 
 static void
-start_table(struct csv_writer *out, const char *columns)
-{
-	struct names header = {0};
-
-	names_add_list(&header, columns);
-	csv_writer_start(out, &header);
-	names_free(&header);
-}
-
-static void
-write_metrics(struct csv_writer *out, const struct findings *findings)
+write_metrics(struct writer *out, const struct findings *findings)
 {
 	const struct results *results = &findings->results;
 	const struct names *apps = &results->runs->apps;
 
-	start_table(out, "approach,model,held_out_app,median_factor,max_factor,MAPE_pct");
 	for (size_t i = 0; i < results->count; i++) {
 		const struct method *method = &results->methods[i];
 
 		for (size_t app = 0; app < apps->count; app++) {
-			csv_writer_text(out, method->approach);
-			csv_writer_text(out, method->model);
-			csv_writer_text(out, apps->items[app]);
-			csv_writer_computed(out, method->by_app[app].median_factor);
-			csv_writer_computed(out, method->by_app[app].max_factor);
-			csv_writer_computed(out, method->by_app[app].mape);
-			csv_writer_end_row(out);
+			writer_string(out, method->approach);
+			writer_string(out, method->model);
+			writer_string(out, apps->items[app]);
+			writer_real(out, method->by_app[app].median_factor);
+			writer_real(out, method->by_app[app].max_factor);
+			writer_real(out, method->by_app[app].mape);
+			writer_end_row(out);
 		}
 	}
 }
@@ -51,60 +40,55 @@ report_name_predictions(struct names *header, const struct runs *runs)
 }
 
 void
-report_start_prediction(struct csv_writer *out, const struct runs *runs,
-                        const struct method *method, size_t row)
+report_start_prediction(struct writer *out, const struct runs *runs, const struct method *method,
+                        size_t row)
 {
 	const struct run *run = &runs->items[row];
 
-	csv_writer_text(out, method->approach);
-	csv_writer_text(out, method->model);
-	csv_writer_text(out, runs->apps.items[run->app]);
+	writer_string(out, method->approach);
+	writer_string(out, method->model);
+	writer_string(out, runs->apps.items[run->app]);
 	if (runs->id_name)
-		csv_writer_text(out, run->id);
-	csv_writer_exact(out, run->seconds);
+		writer_string(out, run->id);
+	writer_exact(out, run->seconds);
 }
 
 static void
-write_predictions(struct csv_writer *out, const struct findings *findings)
+write_predictions(struct writer *out, const struct findings *findings)
 {
 	const struct results *results = &findings->results;
-	struct names header = {0};
 
-	report_name_predictions(&header, results->runs);
-	csv_writer_start(out, &header);
 	for (size_t i = 0; i < results->count; i++) {
 		for (size_t row = 0; row < results->runs->count; row++) {
 			report_start_prediction(out, results->runs, &results->methods[i], row);
-			csv_writer_computed(out, results->methods[i].predicted[row]);
-			csv_writer_end_row(out);
+			writer_real(out, results->methods[i].predicted[row]);
+			writer_end_row(out);
 		}
 	}
-	names_free(&header);
 }
 
 static void
-write_importance(struct csv_writer *out, const struct findings *findings)
+write_importance(struct writer *out, const struct findings *findings)
 {
-	start_table(out, "feature,importance");
 	for (size_t i = 0; i < findings->dataset->features.count; i++) {
-		csv_writer_text(out, findings->features[i].name);
-		csv_writer_computed(out, findings->features[i].importance);
-		csv_writer_end_row(out);
+		writer_string(out, findings->features[i].name);
+		writer_real(out, findings->features[i].importance);
+		writer_end_row(out);
 	}
 }
 
 /* "Ridge (direct)", or an empty cell for NULL. */
 static void
-write_method(struct csv_writer *out, const struct method *method)
+write_method(struct writer *out, const struct method *method)
 {
 	char *name = method ? string_format("%s (%s)", method->model, method->approach) : NULL;
 
-	csv_writer_text(out, name ? name : "");
+	writer_string(out, name ? name : "");
 	free(name);
 }
 
 static void
-write_verdict(struct csv_writer *out, const struct findings *findings)
+write_verdict(struct writer *out, const struct findings *findings)
 {
 	struct verdict verdict = verdict_reach(&findings->results);
 	bool has_both = verdict.model && verdict.baseline;
@@ -112,25 +96,26 @@ write_verdict(struct csv_writer *out, const struct findings *findings)
 	if (!has_both)
 		warning("a verdict takes both a model and a baseline; add %s to --models",
 		        verdict.model ? "mean" : "a model such as ridge");
-	start_table(out, "model,baseline,apps,wins,p,verdict");
 	write_method(out, verdict.model);
 	write_method(out, verdict.baseline);
-	csv_writer_exact(out, (double)findings->results.runs->apps.count);
-	csv_writer_exact(out, has_both ? (double)verdict.wins : NAN);
-	csv_writer_computed(out, verdict.p);
-	csv_writer_text(out, verdict.is_better ? "better" : "unclear");
-	csv_writer_end_row(out);
+	writer_exact(out, (double)findings->results.runs->apps.count);
+	writer_exact(out, has_both ? (double)verdict.wins : NAN);
+	writer_real(out, verdict.p);
+	writer_string(out, verdict.is_better ? "better" : "unclear");
+	writer_end_row(out);
 }
 
 static const struct {
 	const char *file; /* under --outdir, or NULL */
-	void (*write_table)(struct csv_writer *out, const struct findings *findings);
+	void (*write_rows)(struct writer *out, const struct findings *findings);
+	const char *columns; /* NULL for the predictions, whose columns vary */
 } reports[REPORT_COUNT] = {
-    [REPORT_METRICS] = {"metrics.csv", write_metrics},
+    [REPORT_METRICS] = {"metrics.csv", write_metrics,
+                        "approach,model,held_out_app,median_factor,max_factor,MAPE_pct"},
     [REPORT_PREDICTIONS] = {"predictions.csv", write_predictions},
-    [REPORT_IMPORTANCE] = {"feature_importance.csv", write_importance},
+    [REPORT_IMPORTANCE] = {"feature_importance.csv", write_importance, "feature,importance"},
     [REPORT_SUMMARY] = {"summary.txt"},
-    [REPORT_VERDICT] = {NULL, write_verdict},
+    [REPORT_VERDICT] = {NULL, write_verdict, "model,baseline,apps,wins,p,verdict"},
 };
 
 /* An indented block keeps the summary's columns, and nothing in it is taken for markup. */
@@ -146,17 +131,37 @@ indent_for_markdown(struct buffer *text)
 	*text = block;
 }
 
-/* With no path, to the filter's output. */
+/* With no path, a report goes to the filter's output. */
+static void
+write_table(enum report report, const struct findings *findings, struct filter *filter,
+            const char *path)
+{
+	struct output *file = path ? output_open(path) : NULL;
+	struct names header = {0};
+
+	if (reports[report].columns)
+		names_add_list(&header, reports[report].columns);
+	else
+		report_name_predictions(&header, findings->results.runs);
+	struct writer *out = file ? writer_open_csv(file, &header, (int)filter->digits)
+	                          : filter_writer(filter, &header);
+
+	reports[report].write_rows(out, findings);
+	names_free(&header);
+	if (file) {
+		writer_close(out);
+		output_close(file);
+	}
+}
+
 static void
 write_report(enum report report, const struct findings *findings, struct filter *filter,
              const char *path)
 {
-	struct csv_writer out = {filter, path};
 	struct buffer text = {0};
 
-	if (reports[report].write_table) {
-		reports[report].write_table(&out, findings);
-		csv_writer_finish(&out);
+	if (reports[report].write_rows) {
+		write_table(report, findings, filter, path);
 		return;
 	}
 	summary_write(&text, findings);

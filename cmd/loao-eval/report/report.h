@@ -1,11 +1,11 @@
 /*
- * The reports.  Each is made from the findings: the tables here, through csv_writer, and the
- * summary in summary.c, through page.  One goes to the filter's output, or all go to a folder.
+ * The reports.  Each is made from the findings: the tables here, and the summary in
+ * summary.c.  One goes to the filter's output, or all go to a folder.
  */
 #ifndef LOAO_REPORT_H
 #define LOAO_REPORT_H
 
-#include "report/csv_writer.h"
+#include "cli/filter.h"
 #include "report/findings.h"
 
 #define REPORT_CHOICES "metrics|predictions|importance|summary|verdict"
@@ -26,7 +26,7 @@ void report_save_all(const char *folder, const struct findings *findings, struct
 
 /* A shard's rows start as those of the predictions do, with the cells up to actual_s. */
 void report_name_predictions(struct names *header, const struct runs *runs);
-void report_start_prediction(struct csv_writer *out, const struct runs *runs,
+void report_start_prediction(struct writer *out, const struct runs *runs,
                              const struct method *method, size_t row);
 
 #endif

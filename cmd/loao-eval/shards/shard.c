@@ -94,7 +94,6 @@ shard_write(struct filter *filter, const struct study *study, struct shard shard
 	const struct runs *runs = results->runs;
 	const size_t counts[] = {shard.first + 1, shard.step,
 	                         results->count * count_runs(runs, shard), runs->apps.count};
-	struct csv_writer out = {filter};
 	struct names header = {0};
 	char name[24];
 
@@ -102,19 +101,19 @@ shard_write(struct filter *filter, const struct study *study, struct shard shard
 	snprintf(name, sizeof name, "s%016" PRIx64, fingerprint(study));
 	report_name_predictions(&header, runs);
 	names_add_list(&header, SHARD_COLUMNS);
-	csv_writer_start(&out, &header);
+	struct writer *out = filter_writer(filter, &header);
+
 	for (size_t i = 0; i < results->count; i++) {
 		for (size_t row = 0; row < runs->count; row++) {
 			if (!shard_holds(shard, runs->items[row].app))
 				continue;
-			report_start_prediction(&out, runs, &results->methods[i], row);
-			csv_writer_exact(&out, results->methods[i].predicted[row]);
+			report_start_prediction(out, runs, &results->methods[i], row);
+			writer_exact(out, results->methods[i].predicted[row]);
 			for (size_t k = 0; k < LENGTH(counts); k++)
-				csv_writer_exact(&out, (double)counts[k]);
-			csv_writer_text(&out, name);
-			csv_writer_end_row(&out);
+				writer_exact(out, (double)counts[k]);
+			writer_string(out, name);
+			writer_end_row(out);
 		}
 	}
-	csv_writer_finish(&out);
 	names_free(&header);
 }

@@ -33,10 +33,15 @@ clues_names_setting(const char *name)
 int
 clues_time_unit_column(const struct names *header)
 {
-	for (size_t i = 0; i < header->count; i++)
-		if (clues_names_time_unit(header->items[i]))
-			return (int)i;
-	return NO_COLUMN;
+	int unit = NO_COLUMN;
+
+	for (int column = 0; column < (int)header->count; column++) {
+		if (clues_names_time_unit(header->items[column]))
+			return column;
+		if (span_is_listed(span_of(header->items[column]), "unit units"))
+			unit = column;
+	}
+	return names_index(header, "value") < 0 ? unit : NO_COLUMN;
 }
 
 bool
@@ -52,11 +57,21 @@ clues_have_time_unit(struct table *table)
 	return clues_is_time_unit(table, clues_time_unit_column(table_header(table)));
 }
 
+/* CUTLASS's profiler times in milliseconds, and divides its bytes by 1024 three times. */
+const char *
+clues_known_unit(const struct names *header, int column)
+{
+	const char *name = header->items[column];
+	const char *unit = !strcmp(name, "Runtime") ? "ms" : !strcmp(name, "GB/s") ? "GiB/s" : NULL;
+
+	return unit && names_index(header, "OperationKind") >= 0 ? unit : NULL;
+}
+
 struct clues
 clues_of_column(struct table *table, int column, bool has_time_unit)
 {
 	return (struct clues){table_unit(table, column), table_sample_cell(table, column),
-	                      has_time_unit};
+	                      has_time_unit, clues_known_unit(table_header(table), column)};
 }
 
 static bool
@@ -158,6 +173,10 @@ clues_meaning(const char *header, struct clues clues)
 	struct meaning meaning = meaning_of(header);
 	struct span unit = clues_unit(clues);
 
+	if (clues.known_unit)
+		return (struct meaning){meaning_quantity(unit_parse(span_of(clues.known_unit))),
+		                        meaning_scale(unit_parse(span_of(clues.known_unit))),
+		                        RANK_PLAIN};
 	if (clues_names_setting(header) ||
 	    (meaning.quantity == QUANTITY_TIME && kind_of_name(header) == MEASURE_RATE))
 		return (struct meaning){QUANTITY_NONE};

@@ -189,6 +189,8 @@ words_time_unit(const char *header)
 			return 0;
 		if (word.class == WORD_TIME_UNIT)
 			size = word.scale;
+		else if (size == 0 && rest.length <= 1 && span_is_listed(word.text, "h hr hour"))
+			size = unit_size(unit_parse(word.text), -9);
 	}
 	return size;
 }

@@ -13,6 +13,8 @@ struct decimal_column {
 	enum number_style style;
 	bool respell;  /* the scanner rewrites its commas, and the style is then STYLE_POINT */
 	bool is_label; /* it has no vote, and is never rewritten */
+	bool has_numeric_labels;    /* it was a label, until a value such as 0,5 showed otherwise */
+	unsigned proven, ruled_out; /* a bit for each style, as a label's values show it */
 
 	size_t numbers, words;
 	bool is_settled;         /* early, so that rows can flow */

@@ -6,7 +6,6 @@
  */
 #include "table/dialect/detect.h"
 
-#include "number/number.h"
 #include "table/dialect/row_shape.h"
 
 /* In order of preference. */
@@ -135,26 +134,6 @@ find_commented_header(const struct row_shapes *shapes, char separator)
 	return NULL;
 }
 
-/* 1, 2, 3 and so on, as --no-header names the columns. */
-static bool
-is_numbering(struct span header)
-{
-	struct span cell;
-
-	header.length--;
-	for (int64_t number = 1; span_split(&header, '\t', &cell); number++)
-		if (!span_is(cell, number_text((double)number, 0).text))
-			return false;
-	return true;
-}
-
-static bool
-is_like_data(const struct row_shape *header)
-{
-	return header->has_fraction ||
-	       (header->words == 0 && header->values > 0 && !is_numbering(header->text));
-}
-
 /* The narrowest rows that agree with the header are taken as sound. */
 static struct usual_row
 find_usual_row(const struct row_shapes *shapes, const struct row_shape *header, size_t from)
@@ -222,7 +201,8 @@ score_rows(struct candidate *candidate, const struct row_shapes *shapes,
 	candidate->is_usable = 2 * split >= count;
 	if (candidate->dialect.grammar.separator != ' ')
 		return;
-	candidate->is_in_doubt = other_gaps == count || candidate->dialect.header_is_like_data;
+	candidate->is_in_doubt = other_gaps == count || header->has_fraction ||
+	                         (header->words == 0 && header->values > 0);
 	if (!has_values(shapes, from, shapes->count))
 		candidate->is_usable = candidate->is_perfect;
 }
@@ -250,7 +230,7 @@ place_header(struct candidate *candidate, const struct row_shapes *shapes, struc
 	dialect->header_length = header->text.length;
 	dialect->columns = header->filled;
 	dialect->titles = at;
-	dialect->header_is_like_data = is_like_data(header);
+	dialect->header_has_numbers = header->number_cells != 0;
 	dialect->header_lacks_counter = header->lacks_counter;
 	dialect->data_start = offset_after(sample, header);
 	if (from < shapes->count && separator != '\t' &&

@@ -37,7 +37,7 @@ struct dialect {
 	size_t columns; /* 0 if the sample has no row */
 	size_t titles;  /* rows above the header, other than blank and # lines */
 	struct usual_row usual_row;
-	bool header_is_like_data;
+	bool header_has_numbers;
 	bool header_lacks_counter; /* the first column numbers the rows, and has no name */
 	bool has_unread_gaps;      /* there is one column, but its lines have runs of spaces */
 

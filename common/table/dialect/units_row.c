@@ -23,6 +23,20 @@ word_of(const char *cell)
 	return word;
 }
 
+/* As the filters write it: [ms] and empty cells. */
+static bool
+is_bracketed(const struct names *cells)
+{
+	for (size_t i = 0; i < cells->count; i++) {
+		struct span cell = span_of(cells->items[i]);
+
+		if (cell.length && !(span_starts(cell, "[") && span_ends(cell, "]") &&
+		                     !ascii_is_digit(cell.text[1])))
+			return false;
+	}
+	return true;
+}
+
 bool
 units_could_be_row(const struct names *cells, bool (*is_unit)(struct span word))
 {
@@ -36,14 +50,15 @@ units_could_be_row(const struct names *cells, bool (*is_unit)(struct span word))
 		words += word_of(cells->items[i]).length > 0;
 		units += is_unit(word_of(cells->items[i]));
 	}
-	return cells->count > 1 && units > 0 && 2 * units >= words;
+	return is_bracketed(cells) ? words > 0
+	                           : cells->count > 1 && units > 0 && 2 * units >= words;
 }
 
 bool
 units_take_row(const struct names *cells, const struct names *below,
                bool (*is_unit)(struct span word), struct names *units)
 {
-	bool has_number = false;
+	bool has_number = false, is_ours = is_bracketed(cells);
 
 	for (size_t i = 0; i < cells->count; i++) {
 		struct span word = word_of(cells->items[i]);
@@ -52,7 +67,7 @@ units_take_row(const struct names *cells, const struct names *below,
 		if (word.length &&
 		    (kind == NUMBER_TEXT || (kind == NUMBER_MISSING && !is_unit(word))))
 			return false;
-		has_number |= is_unit(word) && kind != NUMBER_MISSING;
+		has_number |= is_ours ? word.length > 0 : is_unit(word) && kind != NUMBER_MISSING;
 	}
 	for (size_t i = 0; has_number && i < cells->count; i++)
 		names_add(units, word_of(cells->items[i]));

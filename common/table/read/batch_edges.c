@@ -34,7 +34,7 @@ batch_edges_end_file(const struct input *input)
 		       "again");
 	if (input->is_second_pass || input->options->profiler_export)
 		return;
-	if (is_unended && input->kind == INPUT_DELIMITED && input->header.count > 1)
+	if (is_unended && input->kind == INPUT_DELIMITED && !input->grammar.framed && input->header.count > 1)
 		warning_at(last,
 		           "the last line has no end, as when a job is killed while it writes; "
 		           "check that its last cell is whole");

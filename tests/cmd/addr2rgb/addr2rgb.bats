@@ -139,9 +139,9 @@ FIRST='66\t63\t133' MIDDLE='33\t166\t133' LAST='253\t231\t37' # of the ramp
 	prints "${HEADER}0\t0\t1\t16\t$FIRST\n999999\t1999984\t1\t16\t$FIRST"
 }
 
-@test "the default width is questioned if the addresses are closer" {
+@test "the default width is refused if the addresses are closer" {
 	try 'addr2rgb -m 16 -n 4 -s 4 -t heat' 'Address\n0\n4\n8\n12\n'
-	warns '-w 4'
+	fails 1 '-w 4'
 	try 'addr2rgb -m 16 -n 4 -s 4 -t heat -w 16' 'Address\n0\n4\n8\n12\n'
 	succeeds
 	try 'addr2rgb -m 16 -n 4 -t order' 'Address\n8\n40\n24\n'
@@ -177,15 +177,13 @@ FIRST='66\t63\t133' MIDDLE='33\t166\t133' LAST='253\t231\t37' # of the ramp
 	done
 }
 
-@test "a size column gets a hint, which works" {
+@test "a size column gives the widths, unless it is a whole buffer's" {
 	try 'addr2rgb -m 8 -n 1 -s 8 -t order -c' 'Address,Size\n0,4\n'
-	warns 'csvderive -e access_bytes=size'
-	same "$(cells h)" 16
-	try 'csvderive -e access_bytes=size | addr2rgb -m 8 -n 1 -s 8 -t order -c' 'Address,Size\n0,4\n'
 	succeeds
 	same "$(cells h)" 4
 	try 'addr2rgb -m 8 -n 1 -s 8 -t order -c' 'Address,Size\n0,49152\n'
 	succeeds
+	same "$(cells h)" 16
 }
 
 @test "bare hexadecimal is named, under --lenient too, and the remedy works" {

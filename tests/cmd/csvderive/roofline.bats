@@ -111,13 +111,15 @@ gives_the_kernel() {
 	try "csvderive -e 'tflops = tflops'" 'ai,tflops,gflops\n1,3,3000\n'
 	succeeds
 	try csvderive 'ai,GFLOPs,Latency (ms)\n50,4.1,2\n'
-	warns 'read as a rate'
+	fails 1 'a rate or a count' "-e 'tflops = GFLOPs / 1000'"
+	try "csvderive -e 'tflops = GFLOPs / 1000'" 'ai,GFLOPs,Latency (ms)\n50,4.1,2\n'
+	near "$(cells tflops)" 0.0041
 }
 
 @test "a result's name in another case is renamed in place, and a second run changes nothing" {
 	try 'csvderive | csvderive' 'TFLOPS,Arithmetic_Intensity,name\n3,20,a\n'
 	succeeds
-	prints 'tflops\tarithmetic_intensity\tname\n3\t20\ta'
+	prints 'tflops\tarithmetic_intensity\tname\tgbps\n3\t20\ta\t150'
 }
 
 @test "--no-roofline turns it off, and --digits rounds only what is computed" {
@@ -125,4 +127,24 @@ gives_the_kernel() {
 	succeeds && prints 'flop\tbytes\n1\t3'
 	try 'csvderive --digits 3' 'flop,bytes\n1.23456,3\n'
 	succeeds && prints 'flop\tbytes\tarithmetic_intensity\n1.23456\t3\t0.412'
+}
+
+@test "any two of intensity, rate and bandwidth give the third, row by row" {
+	try csvderive 'tflops,gbps,arithmetic_intensity\n2,,100\n,250,0.5\n3,600,\n'
+	succeeds
+	near "$(cells tflops) $(cells gbps) $(cells arithmetic_intensity)" \
+		'2 0.125 3  20 250 600  100 0.5 5'
+	try csvderive 'flop,bytes,gbps\n8,2,250\n'
+	same "$(cells tflops)" 1
+}
+
+@test "CUTLASS's Runtime is in milliseconds, and its GB/s is GiB/s" {
+	try csvderive 'OperationKind,Bytes,Flops,Runtime,GB/s\ngemm,1073741824,4e9,1000,1\n'
+	lacks "$stderr" disagree
+	near "$(cells gbps) $(cells tflops)" '1.073741824 0.004'
+}
+
+@test "a unit column gives the time's unit, as time_unit does" {
+	try csvderive 'flop,bytes,time,unit\n4e9,1,2,ms\n4e9,1,2,s\n'
+	near "$(cells tflops)" '2 0.002'
 }

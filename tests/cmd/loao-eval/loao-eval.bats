@@ -205,14 +205,17 @@ analytic\tcycles / peak clock\tb\t5\t8\t68.75'
 	warns '1 of 2 runs' '2.25 GHz' 'up to 3 GHz' --clock
 }
 
-@test "a time that is not in seconds is questioned, by its name or by the cycles" {
-	local name
-	for name in time_us 'Duration [ms]' NS wall_hours; do
-		try "$DIRECT --models mean -y '$name'" "app,$name,f\na,1,1\nb,2,5\n"
-		warns "$name is taken as seconds"
+@test "a time is converted to seconds, and one with no unit is questioned by the cycles" {
+	local case
+	for case in 'time_us=1e-6 2e-6' 'Duration [ms]=1e-3 2e-3' 'wall_hours=3600 7200' 'time=1 2' \
+		'items_status=1 2'; do
+		try "$DIRECT --models mean --report predictions -y '${case%=*}'" \
+			"app,${case%=*},f\na,1,1\nb,2,5\n"
+		succeeds
+		near "$(cells actual_s)" "${case#*=}"
 	done
-	try "$DIRECT --models mean -y items_status" 'app,items_status,f\na,1,1\nb,2,5\n'
-	succeeds
+	try "$DIRECT -y gflops" 'app,gflops,f\na,1,1\nb,2,5\n'
+	fails 1 'not a time'
 	try 'loao-eval --models mean' 'app,runtime_s,cycles,f\na,1000,2e9,1\nb,2000,4e9,2\n'
 	warns 'is runtime_s in seconds?'
 }

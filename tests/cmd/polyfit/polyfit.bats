@@ -296,10 +296,15 @@ a\t1\t1\t1\t1\tx\ty\t1\tlinear\t2\t-0.5\t4\t0x38p-4\t0x104p-4\t0x0p0\t-0x48p-4\t
 	warns 'same as an earlier one'
 }
 
-@test "a time whose unit is in another column gets a warning, with a remedy that works" {
-	table='n,time,time_unit\n1,500,us\n2,1,ms\n'
-	try 'polyfit -x n -y time' "$table"
-	warns 'fitted as written'
-	try "csvderive ${stderr##*csvderive } | polyfit -x n -y time_us" "$table"
-	same "$(cells c1)" 500
+@test "values are fitted in the first row's unit, and parts in different units do not merge" {
+	printf 'n,time,time_unit\n1,500,us\n2,1,ms\n' >a.csv
+	printf 'n,time,time_unit\n4,2,ms\n' >b.csv
+	try 'polyfit -x n -y time a.csv'
+	succeeds
+	same "$(cells y_name) $(cells c1)" 'time (us) 500'
+	try 'for f in a b; do polyfit -x n -y time --partial $f.csv; done | polyfit --merge'
+	fails 1 'time (ms)' 'do not belong together'
+	try 'for f in a b; do polyfit -x n -y time --unit ms --partial $f.csv; done | polyfit --merge -y time'
+	succeeds
+	same "$(cells n) $(cells c1)" '3 0.5'
 }

@@ -60,7 +60,7 @@ calls() {
 	for separator in '\t' ';' '|' ' '; do
 		try 'shapecount -k tile --weight w' "$(printf "%s$separator%s\\\\n" \
 			tile w 16,32 1 16,320 2 16,3200 3 16,32 4 016,32 5 16320 6)"
-		warns 'keys such as "16,320" count as text' --decimal
+		succeeds
 		same "$(cells shape)" '16320 016,32 16,32 16,320 16,3200'
 		same "$(cells count)" '6 5 5 2 3'
 	done
@@ -73,7 +73,7 @@ calls() {
 
 @test "a key with a space is text too, in tables and in records" {
 	try 'shapecount -k tile' 'tile,x\n128 128,1\n128128,1\n'
-	warns '"128 128" count as text'
+	succeeds
 	same "$(cells count)" '1 1'
 	try shapecount '{"axes": {"tile": "128 128"}}\n{"axes": {"tile": "16,32"}}\n'
 	succeeds
@@ -99,9 +99,9 @@ calls() {
 	succeeds
 }
 
-@test "an empty key is a value, with a warning" {
+@test "an empty key is a value" {
 	try 'shapecount -k m,n | cut -f 3,4' 'm,n,x\n1,,a\n1,2,b\n1,,c\n'
-	warns 'column "n": empty cells count as one more value, in 1 shape'
+	succeeds
 	prints 'shape\tcount\n(1, 2)\t1\n(1, "")\t2'
 }
 
@@ -296,11 +296,11 @@ calls() {
 	same "$(cells m) / $(cells tile) / $(cells count)" '1048576 4096 / 3,3 0,1 / 2 2'
 }
 
-@test "keys that could be numbers or lists stay text, with a warning" {
+@test "keys that could be numbers or lists stay text" {
 	local keys
 	for keys in '64,128,256' '4,096' '1,5' '10,2\n10' '0,5\n1,048,576'; do
 		try 'shapecount --separator tab -k m' "m\n$keys\n"
-		warns 'count as text' --decimal
+		succeeds
 		holds "$(cells shape)" "${keys%%\\*}"
 	done
 }
@@ -369,4 +369,23 @@ calls() {
 	try 'shapecount -k m -g a,b' 'a,b\tm\nx\t3\n'
 	succeeds
 	same "$(cells definition)" x
+}
+
+@test "a row stands for its calls, unless --weight is empty or they are in the key" {
+	local table='m,calls\n16,1000\n32,1\n32,1\n'
+	try 'shapecount -k m' "$table"
+	succeeds
+	same "$(cells count) $(cells weighted_by)" '1000 2 calls calls'
+	try "shapecount -k m --weight ''" "$table"
+	same "$(cells count)" '1 2'
+	try 'shapecount -k m,calls' "$table"
+	same "$(cells count)" '1 2'
+}
+
+@test "a part is TSV whatever its file is called" {
+	try 'shapecount -k m --partial -o part.csv && shapecount --merge part.csv' 'm,x\n=1,1\n'
+	succeeds
+	same "$(cells m)" =1
+	try 'shapecount -k m --partial --csv' 'm,x\n1,1\n'
+	fails 2 'cannot be CSV'
 }

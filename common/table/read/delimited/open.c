@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "table/columns.h"
+#include "table/dialect/first_row.h"
 #include "table/dialect/page.h"
 #include "table/dialect/row_shape.h"
 #include "table/dialect/units_row.h"
@@ -157,7 +158,8 @@ find_dialect(struct input *input, bool *is_clean)
 	*is_clean = starts_clean(input, input_peek_lines(input, 2, 0), hints);
 	struct dialect dialect = detect(input, hints, *is_clean);
 
-	if (dialect.grammar.separator != '\t' || dialect.columns == 1)
+	if (dialect.grammar.separator != '\t' ||
+	    (!*is_clean && (!dialect.is_plain || dialect.header_has_numbers)))
 		input_check_not_refused(
 		    input, input_peek_lines(input, *is_clean ? 2 : SAMPLE_LINES, SAMPLE_BYTES));
 	if (*is_clean || dialect.is_plain || hints.has_no_header || options->profiler_export ||
@@ -223,20 +225,37 @@ read_units(struct input *input)
 
 	if (length && split_row(line, input->grammar, count, &cells, &row) &&
 	    row_shape_of(line, input->grammar).filled <= count &&
-	    units_could_be_row(&cells, input->options->is_unit) &&
-	    (line = span_after(input_peek_lines(input, 2, 0), length)).length &&
-	    split_row(line, input->grammar, count, &below, &row_below) &&
-	    units_take_row(&cells, &below, input->options->is_unit, &input->units)) {
-		if (!input->is_second_pass)
-			warning_at(source_place(input->source),
-			           "this row is taken as the columns' units, and is not passed on");
-		buffer_add_span(&input->units_row, buffer_span(&row));
-		source_skip(input->source, length);
+	    units_could_be_row(&cells, input->options->is_unit)) {
+		line = span_after(input_peek_lines(input, 2, 0), length);
+		if (split_row(line.length ? line : span_of("\n"), input->grammar, count, &below,
+		              &row_below) &&
+		    units_take_row(&cells, &below, input->options->is_unit, &input->units)) {
+			buffer_add_span(&input->units_row, buffer_span(&row));
+			source_skip(input->source, length);
+		}
 	}
 	names_free(&cells);
 	names_free(&below);
 	buffer_free(&row);
 	buffer_free(&row_below);
+}
+
+static void
+refuse_data_as_header(const struct input *input, const struct dialect *dialect)
+{
+	if (!input->options->refuse || !dialect->header_has_numbers || input->is_second_pass)
+		return;
+	struct span sample = input_peek_lines(input, SAMPLE_LINES, SAMPLE_BYTES);
+	enum first_row verdict =
+	    first_row_judge(buffer_span(&input->header_text),
+	                    span_after(sample, dialect->data_start), input->grammar);
+
+	if (verdict == FIRST_ROW_DATA)
+		die_at(input->place, "this looks like a row of data, with no header above it; give "
+		                     "--no-header, or --lenient if it is the header");
+	if (verdict == FIRST_ROW_IN_DOUBT)
+		warning_at(input->place,
+		           "the header looks like a row of data; if it is one, give --no-header");
 }
 
 static void
@@ -249,9 +268,6 @@ mention_guesses(const struct input *input, const struct dialect *dialect)
 		           "this is taken as the header, and %zu line%s above it as a title; "
 		           "--skip N says otherwise",
 		           dialect->titles, dialect->titles > 1 ? "s" : "");
-	if (dialect->header_is_like_data)
-		warning_at(input->place,
-		           "the header looks like a row of data; if it is one, give --no-header");
 	if (dialect->header_lacks_counter)
 		warning_at(input->place,
 		           "the rows are numbered and the header is one short, so the "
@@ -290,6 +306,7 @@ open_delimited(struct input *input)
 	input->usual_row = dialect.usual_row;
 	input_check_width(input, dialect.columns);
 	read_header(input, &dialect);
+	refuse_data_as_header(input, &dialect);
 	mention_guesses(input, &dialect);
 	source_skip(input->source, dialect.data_start);
 	if (options->is_unit && !options->profiler_export && !options->no_header)

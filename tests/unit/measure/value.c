@@ -1,8 +1,9 @@
 /* Which columns are times and rates, and their values in one unit. */
-#include "schema/measure.h"
+#include "measure/value.h"
 
 #include "base/memory.h"
 #include "check.h"
+#include "measure/rows.h"
 
 static const struct table_options options = {.threads = 1};
 
@@ -37,6 +38,7 @@ check_values(const char *text, enum measure_kind kind, double unit, double first
 	double want[] = {first, second};
 	size_t count = 0;
 
+	rows_select(table, ROWS_ALL, NULL);
 	for (struct batch *batch; (batch = table_next(table));) {
 		for (size_t row = 0; row < batch->rows && count < LENGTH(want); row++, count++) {
 			double got = measure_read(&measure, batch, row, unit);
@@ -49,14 +51,44 @@ check_values(const char *text, enum measure_kind kind, double unit, double first
 	table_close(table);
 }
 
+static void
+check_choice(const char *text, const char *wanted, enum better better)
+{
+	struct table *table = open_text(text);
+	struct measure measure = measure_choose(table, &MEASURE_DEFAULTS, MEASURE_TO_COMPARE);
+	const char *name = table_header(table)->items[measure.column];
+
+	CHECK(strcmp(name, wanted) == 0 && measure.better == better, "%s gives %s", text, name);
+	table_close(table);
+}
+
+/* The table's rows are those of two keys in turn. */
+static void
+check_key_units(void)
+{
+	struct table *table =
+	    open_text("value,unit,better\n950,ns/iter,\n3,frogs,higher\n2,us,\n4,frogs,higher\n");
+	struct measure measure = measure_choose(table, &MEASURE_DEFAULTS, MEASURE_TO_COMPARE);
+	struct key_unit units[2] = {{0}};
+	const double wanted[] = {950, 3, 2000, 4};
+	struct batch *batch = table_next(table);
+
+	for (size_t row = 0; row < LENGTH(wanted); row++)
+		CHECK(measure_read_for_key(&measure, batch, row, &units[row % 2]) == wanted[row],
+		      "row %zu", row);
+	CHECK(units[0].better == BETTER_LOWER && units[1].better == BETTER_HIGHER, "directions");
+	table_close(table);
+}
+
 int
 main(void)
 {
-	check_kinds("time;Duration [ms];ns/op;wall_s;compile_time_s;time_per_step_ms;latency",
-	            MEASURE_TIME);
+	check_kinds(
+	    "time;Duration [ms];ns/op;wall_s;compile_time_s;time_per_step_ms;latency;time_steps_s",
+	    MEASURE_TIME);
 	check_kinds(
 	    "gflops;MB/s;ns/day;ns_per_day;items_per_second;tokens_s;samples_sec;fps;bandwidth;"
-	    "update rate;Gbit/s",
+	    "update rate;Gbit/s;ns_day;cells_s;Mcells_s;msgs_sec",
 	    MEASURE_RATE);
 	check_kinds("n;s;bytes;flops;ai;hour/ns;miss_rate;memory_mb;energy", MEASURE_OTHER);
 	check_values("k\tmean_ms\tstddev_ms\na\t2\t1\nb\t\t1\n", MEASURE_TIME, MICROSECOND, 2000,
@@ -69,5 +101,13 @@ main(void)
 	             MICROSECOND, 3, NAN);
 	check_values("k\tBW\na\t400 GB/s\nb\t1 TB/s\n", MEASURE_RATE, 1, 4e11, 1e12);
 	check_values("k\ttokens/s\na\t7\nb\t8\n", MEASURE_RATE, 1, 7, 8);
+	check_values("k,runtime_h\na,1\nb,0.5\n", MEASURE_TIME, SECOND, 3600, 1800);
+	check_choice("name,time_us,value,unit\na,1,2,ops/sec\n", "value", BETTER_HIGHER);
+	check_choice("name,value,unit\na,2,allocs/op\n", "value", BETTER_LOWER);
+	check_choice("name,value,unit\na,2,hour/ns\n", "value", BETTER_UNKNOWN);
+	check_choice("measurementTime,primaryMetric.score,primaryMetric.scoreUnit\n1 s,2,ops/s\n",
+	             "primaryMetric.score", BETTER_HIGHER);
+	check_choice("options.min_time,time_kind,fps\n5e-6,wall,60\n", "fps", BETTER_HIGHER);
+	check_key_units();
 	return check_finish();
 }
