@@ -66,7 +66,8 @@ key_number(struct batch *batch, size_t row, int column)
 
 	if (LIKELY(quick_whole(cell, 8, &size)))
 		return (struct number){NUMBER_INTEGER, .integer = size};
-	if (span_ends(cell, "%") || (value_may_be_list(cell) && !batch_has_numeric_labels(batch, column)))
+	if (span_ends(cell, "%") ||
+	    (value_may_be_list(cell) && !batch_has_numeric_labels(batch, column)))
 		return (struct number){NUMBER_TEXT};
 	struct number number = batch_try_number(batch, row, column);
 

@@ -324,19 +324,6 @@ count_left_out(struct batch *batch, size_t row)
 			batch_count(batch, row, &notes[i].tally);
 }
 
-void
-rows_narrow(struct batch *batch, unsigned kinds, bool *kept, bool *has_wanted)
-{
-	for (size_t row = 0; row < batch->rows && !*has_wanted; row++)
-		*has_wanted = kept[row] && (row_kind(batch, row) & kinds);
-	for (size_t row = 0; batch->marks && *has_wanted && row < batch->rows; row++) {
-		if (kept[row] && !(row_kind(batch, row) & kinds)) {
-			kept[row] = false;
-			count_left_out(batch, row);
-		}
-	}
-}
-
 /* A later mark replaces an earlier one, so the failed step of a job is a step. */
 static void
 select_rows(const void *context, struct batch *batch)

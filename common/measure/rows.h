@@ -43,11 +43,4 @@ row_kind(const struct batch *batch, size_t row)
 	return batch->marks ? (enum row_kind)batch->marks[row] : ROW_PLAIN;
 }
 
-/*
- * For a filter that selects ROWS_ALL, and has itself kept some rows: clears `kept` for those of
- * other kinds.  But while the filter has kept no row of the wanted kinds, the user has picked the
- * others on purpose, and they stay.  Call it in input order; *has_wanted starts false.
- */
-void rows_narrow(struct batch *batch, unsigned kinds, bool *kept, bool *has_wanted);
-
 #endif

@@ -166,7 +166,8 @@ describe(struct table *table, int column, bool has_time_unit)
 		    measure.unit != 0 ? unit_parse(span_of("ns")) : (struct unit){0};
 		measure.better = better_of_kind(measure.kind);
 	}
-	if (measure.kind == MEASURE_TIME && measure.assumed_unit && names_index(table_header(table), "time_us") >= 0) {
+	if (measure.kind == MEASURE_TIME && measure.assumed_unit &&
+	    names_index(table_header(table), "time_us") >= 0) {
 		measure.unit = 0; /* time_us was made from it, so its unit is some other */
 		measure.assumed_unit = NULL;
 	}

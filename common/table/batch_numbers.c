@@ -65,7 +65,8 @@ without_spread(struct span text)
 	           : markdown_without_emphasis(span_trim(span_between(text.text, sign)));
 }
 
-/* 39.1% is 39.1.  A cell can also repeat its header's unit, as "400 MiB" does under "used [MiB]". */
+/* 39.1% is 39.1.  A cell can also repeat its header's unit, as "400 MiB" does under "used [MiB]".
+ */
 static struct number
 parse_cell(const struct batch *batch, struct span text, int column)
 {
@@ -75,7 +76,8 @@ parse_cell(const struct batch *batch, struct span text, int column)
 	if (number.kind != NUMBER_TEXT)
 		return number;
 	if (text.length > 1 && span_ends(text, "%") && ascii_is_digit(text.text[text.length - 2]))
-		return number_parse((struct span){text.text, text.length - 1}, batch_style(batch, column));
+		return number_parse((struct span){text.text, text.length - 1},
+		                    batch_style(batch, column));
 	struct span name = span_of(batch->reader->input->header.items[column]);
 	const char *open = strrchr(name.text, span_ends(name, "]") ? '[' : '(');
 

@@ -134,7 +134,7 @@ columns_add_apart(struct names *header, const struct names *names, const struct 
 		char *name = string_copy(names->items[i]);
 		bool taken = names_index(own, name) >= 0 || has_any_case(optional, name);
 
-		for (; taken; taken = names_index(names, name) >= 0) {
+		for (; taken; taken = names_index(names, name) >= 0 || names_index(own, name) >= 0) {
 			char *longer = string_format("%s%s%s", prefix, name, suffix);
 
 			free(name);

@@ -55,6 +55,8 @@ meaning_at(const struct stage *stage, int position, bool table_has_time_unit)
 		return (struct meaning){QUANTITY_NONE};
 	if (variable.column != NO_COLUMN)
 		clues = find_clues(stage->table, variable.column, name);
+	else
+		clues.unit_row = variable.unit;
 	/* A step that sets "time" may well have applied time_unit itself. */
 	clues.has_time_unit = table_has_time_unit && !(variable.is_set && !stage->previous &&
 	                                               meaning_of(name).assumed_unit);
@@ -99,10 +101,16 @@ roofline_standard_value(struct stage *stage, struct finding finding)
 	return stage_keep_text(stage, &text);
 }
 
+const char *
+roofline_spread_test(const struct stage *stage)
+{
+	return header_is_google_benchmark(&stage->names) ? "_is_spread()" : NULL;
+}
+
 struct node *
 roofline_bind(struct stage *stage, const char *text)
 {
-	if (header_is_google_benchmark(&stage->names))
+	if (roofline_spread_test(stage))
 		text = arena_format(stage->arena, "_is_spread() ? missing : %s", text);
 	return stage_bind(stage, parse_own(text, stage->arena), TYPE_NUMBER);
 }

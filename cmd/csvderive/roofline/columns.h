@@ -14,7 +14,7 @@ struct survey roofline_survey(const struct stage *stage);
 const char *roofline_standard_value(struct stage *stage, struct finding finding) NEVER_NULL;
 
 /* An expression that is true in Google Benchmark's stddev and cv rows; NULL for other tables. */
-const char *roofline_spread_test(struct stage *stage);
+const char *roofline_spread_test(const struct stage *stage);
 
 /* Binds an expression for a number that the program wrote.  It is missing in those rows. */
 struct node *roofline_bind(struct stage *stage, const char *text) NEVER_NULL;

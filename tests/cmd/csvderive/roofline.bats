@@ -148,3 +148,31 @@ gives_the_kernel() {
 	try csvderive 'flop,bytes,time,unit\n4e9,1,2,ms\n4e9,1,2,s\n'
 	near "$(cells tflops)" '2 0.002'
 }
+
+@test "Google Benchmark's counters give no FLOP count unasked" {
+	echo $'name,iterations,real_time,time_unit,FLOPS,bytes\nmm,9,2,ms,5e10,1e10' >runs.csv
+	try 'csvderive runs.csv'
+	warns "for a rate give -e 'tflops = FLOPS / 1e12'"
+	same "$(cells tflops)" 'no column tflops'
+	try "csvderive -q -e 'tflops = FLOPS / 1e12' runs.csv"
+	same "$(cells tflops)" 0.05
+	try "csvderive -q -e 'flop = FLOPS' runs.csv"
+	same "$(cells tflops)" 25
+}
+
+@test "the gemm recipe counts a batch_size, and stops where a count is in doubt" {
+	try 'csvderive -r gemm' 'batch_size,M,N,K,dtype\n4,2,3,5,fp32\n4,2,3,5,mystery\n'
+	same "$(cells flop) $(cells bytes)" '240 240 496 _'
+	try 'csvderive -r gemm' 'batch_size,M,N,K,dtype\n4,4,3,5,fp32\n'
+	fails 1 'may be m itself'
+	try 'csvderive -r gemm' 'B,M,N,K,dtype\n4,2,3,5,fp32\n'
+	fails 1 "-e 'batch = COLUMN'"
+	try "csvderive -e 'batch = B' -r gemm" 'B,M,N,K,dtype\n4,2,3,5,fp32\n'
+	same "$(cells flop)" 240
+	try 'csvderive -r gemm' 'B,M,N,K,dtype\nf32:column,2,3,5,fp32\n1,2,3,5,fp32\n'
+	succeeds
+	try 'csvderive -r gemm' 'M,N,K,dtype,calls,time_us\n2,3,5,fp32,7,1\n'
+	fails 1 "-e 'timed_calls = calls'"
+	try "csvderive -e 'timed_calls = calls' -r gemm" 'M,N,K,dtype,calls,time_us\n2,3,5,fp32,7,1\n'
+	same "$(cells flop)" 420
+}
