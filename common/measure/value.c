@@ -124,7 +124,7 @@ find_unit_column(struct table *table, const struct measure *measure)
 	struct span sample = table_sample_cell(table, column);
 	struct key_unit unit = unit_of_text(sample);
 
-	if (number_parse(sample, STYLE_OPEN).kind != NUMBER_TEXT)
+	if (number_is_present(number_parse(sample, STYLE_OPEN)))
 		return NO_COLUMN;
 	if (is_own)
 		return column;

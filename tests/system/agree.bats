@@ -23,15 +23,13 @@ COMPARERS=('benchdiff -k n -y Y - clean')
 
 # agree Y FILTER...: each filter makes the same of the files clean and awkward.
 agree() {
-	local filter clean
+	local filter differing=
 	for filter in "${@:2}"; do
-		try "${filter//Y/$1} -q <clean"
-		succeeds
-		clean=$output
-		try "${filter//Y/$1} -q <awkward"
-		succeeds
-		same "$output" "$clean"
+		filter=${filter//Y/$1}
+		eval "$filter -q <clean >clean.out && $filter -q <awkward >awkward.out" &&
+			cmp -s clean.out awkward.out || differing+="$filter; "
 	done
+	same "$differing" ''
 }
 
 lines() { printf '%s\n' "$@"; }

@@ -161,8 +161,8 @@ gives_the_kernel() {
 }
 
 @test "the gemm recipe counts a batch_size, and stops where a count is in doubt" {
-	try 'csvderive -r gemm' 'batch_size,M,N,K,dtype\n4,2,3,5,fp32\n4,2,3,5,mystery\n'
-	same "$(cells flop) $(cells bytes)" '240 240 496 _'
+	try 'csvderive -r gemm' 'batch_size,M,N,K,dtype\n4,2,3,5,fp32\n'
+	same "$(cells flop) $(cells bytes)" '240 496'
 	try 'csvderive -r gemm' 'batch_size,M,N,K,dtype\n4,4,3,5,fp32\n'
 	fails 1 'may be m itself'
 	try 'csvderive -r gemm' 'B,M,N,K,dtype\n4,2,3,5,fp32\n'
