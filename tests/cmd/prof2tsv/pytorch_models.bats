@@ -110,8 +110,13 @@ bytes_of() {
 	same "$(cells flop) $(cells time_us)" '256 3072 2048 9 9 50'
 }
 
-@test "attention has no FLOPs if the trace does not say whether it is causal" {
-	bytes_of aten::_scaled_dot_product_flash_attention '[1,2,8,4], [1,2,8,4], [1,2,8,4], [], []' "$H;$H;$H;$S;$S"
+@test "if the trace does not say whether attention is causal, its kernel must" {
+	attend() { KERNEL=$1 bytes_of aten::_scaled_dot_product_flash_attention '[1,2,8,4], [1,2,8,4], [1,2,8,4], [], []' "$H;$H;$H;$S;$S"; }
+	attend 'flash_fwd_kernel<Traits<64, false, true, half>, true, false, true>'
+	same "$(cells flop)" 2048
+	attend 'flash_fwd_kernel<Traits<64, false, false, half>, false, true, false>'
+	same "$(cells flop)" 1024
+	attend fmha_cutlassF
 	same "$(cells flop) $(cells shape)" '_ 1x2x8x4 bf16'
 	try 'prof2tsv trace.json'
 	warns 'Concrete Inputs'

@@ -142,7 +142,7 @@ attention_cost(const struct inputs *inputs, size_t heads, size_t length)
 	    input_named(inputs, "Lengths").is_tensor ||
 	    (window >= 0 && window + 1 < key.extents[length]))
 		return COST_UNKNOWN;
-	struct cost cost = model_attention(&(struct attention){
+	return model_attention(&(struct attention){
 	    .batch = query.extents[0],
 	    .heads = query.extents[heads],
 	    .key_heads = key.extents[heads],
@@ -154,10 +154,6 @@ attention_cost(const struct inputs *inputs, size_t heads, size_t length)
 	    .is_backward = input_named(inputs, "Grad").is_tensor,
 	    .element = element_of(&query.dtype),
 	});
-
-	if (causal.lacks_value && cost.m == cost.n)
-		cost.flop = NAN;
-	return cost;
 }
 
 static struct cost
@@ -259,6 +255,10 @@ aten_model(struct operation *operation, const struct aten_operator *line, struct
 		/* No device states a peak for wide integers. */
 		if (cost.element.precision < PRECISION_INT32)
 			operation->cost = cost;
+		if (input_named(&inputs, "causal").lacks_value && cost.m == cost.n) {
+			operation->unmasked_flop = operation->cost.flop;
+			operation->cost.flop = NAN;
+		}
 	}
 	if (*operation->cost.shape)
 		operation->category = line->category;

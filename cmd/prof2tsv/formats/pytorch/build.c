@@ -131,6 +131,20 @@ list_item_size_of(struct span kernel)
 	return span_split(&rest, ',', &type) ? dtype_named(type)->size : NAN;
 }
 
+/* After their traits, these kernels of FlashAttention have the flags Is_dropout and Is_causal. */
+static double
+unmasked_share_of(struct span kernel)
+{
+	if (!span_contains(kernel, "flash_fwd_kernel<") &&
+	    !span_contains(kernel, "flash_bwd_dq_dk_dv_loop_seqk_parallel_kernel<"))
+		return NAN;
+	if (span_contains(kernel, ">, false, true,") || span_contains(kernel, ">, true, true,"))
+		return 0.5;
+	if (span_contains(kernel, ">, false, false,") || span_contains(kernel, ">, true, false,"))
+		return 1;
+	return NAN;
+}
+
 /* s1688 and d884 are the shapes of instructions in CUTLASS's names.  Cijk_ starts Tensile's. */
 static struct kernel
 describe_kernel(struct span name)
@@ -146,6 +160,7 @@ describe_kernel(struct span name)
 	                        (span_contains(name, "f64") && span_contains(name, "tensor")) ||
 	                        (span_starts(name, "Cijk_") && span_contains(name, "_MI16x16")),
 	    .list_item_size = list_item_size_of(name),
+	    .unmasked_share = unmasked_share_of(name),
 	};
 }
 

@@ -280,13 +280,12 @@ static void
 enter(struct pass *pass, struct range call)
 {
 	const struct operation *operations = pass->join->trace->operations;
-	const struct operation *own = &operations[call.operation], *outer = NULL;
+	const struct operation *own = &operations[call.operation];
 	struct frame frame = {call, {call.operation, NONE}};
 
 	leave_until(pass, call.start);
-	if (pass->depth)
-		outer = &operations[innermost(pass)->origin.operation];
-	if (outer && stands_for(pass->join, outer, own))
+	if (pass->depth &&
+	    stands_for(pass->join, &operations[innermost(pass)->origin.operation], own))
 		frame.origin = innermost(pass)->origin;
 	else if (own->category || own->collective)
 		frame.origin.call = pass->join->call_count++;

@@ -236,7 +236,7 @@ link_kernels(struct writing *writing)
 			writing->calls[join->owners[i].origin.call].lacks_kernel = true;
 }
 
-/* The kernels' names tell the unit that did the work, and the type of a list's elements. */
+/* The kernels' names tell the unit that did the work, a list's type, and any causal mask. */
 static struct cost
 cost_of(struct writing *writing, const struct operation *operation, const struct call_kernels *call)
 {
@@ -252,6 +252,9 @@ cost_of(struct writing *writing, const struct operation *operation, const struct
 			*precision = PRECISION_TF32;
 		if (cost.flop != 0 && *precision == PRECISION_FP64 && kernel->uses_fp64_matrix)
 			*precision = PRECISION_FP64_MATRIX;
+		if (operation->unmasked_flop > 0)
+			cost.flop =
+			    fmax(cost.flop, operation->unmasked_flop * kernel->unmasked_share);
 		item_size = fmin(item_size, kernel->list_item_size);
 	}
 	if (operation->list_elements > 0)
@@ -408,10 +411,10 @@ warn_of_gaps(const struct writing *writing, struct place place)
 		        ? "a file that merges ranks; give each rank's own file"
 		        : "kernels of a CUDA graph, or launched before the recording began");
 	if (file->lacks_values)
-		tally_warn(
-		    &no_values, place,
-		    "the trace has no \"Concrete Inputs\", so convolutions and attention have "
-		    "no FLOPs; PyTorch records them from version 2.1");
+		tally_warn(&no_values, place,
+		           "the trace has no \"Concrete Inputs\", so convolutions have no FLOPs, "
+		           "and attention "
+		           "may have none; PyTorch records them from version 2.1");
 }
 
 static void

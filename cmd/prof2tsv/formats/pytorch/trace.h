@@ -31,6 +31,8 @@ struct operation {
 	enum category category; /* CATEGORY_UNKNOWN if there is no model */
 	struct cost cost;
 	double list_elements; /* add to the bytes, at a size that only a kernel's name tells */
+	double
+	    unmasked_flop; /* of attention that the trace does not say is causal or not; else 0 */
 	const struct collective *collective; /* or NULL */
 };
 
@@ -72,6 +74,7 @@ struct kernel {
 	bool is_communication, is_within_device;
 	bool uses_tf32, uses_fp64_matrix;
 	double list_item_size; /* or NaN */
+	double unmasked_share; /* of attention's scores: 1, a half if it is causal, or NaN */
 };
 
 struct stream {
