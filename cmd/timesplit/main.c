@@ -133,7 +133,7 @@ main(int argc, char **argv)
 	struct splits splits = {0};
 
 	filter_start(&filter, &command, &settings, argc, argv);
-	splits_read(&splits, filter_table(&filter), &settings.groups);
+	splits_read(&splits, filter_table(&filter), &settings.groups, filter.input.lenient);
 	write_table(&filter, &splits);
 	splits_free(&splits);
 	names_free(&settings.groups);

@@ -1,5 +1,6 @@
 #include "split.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -26,6 +27,7 @@ struct reader {
 	enum form form;
 	int category, start, end, exposed, idle, host_wait, hidden, busy[WORK_CLASSES];
 	struct keyer keyer, device_keyer;
+	int64_t events, untimed;
 
 	/* Every event, or of calls just the communication, whose hidden part no column gives. */
 	struct interval *intervals;
@@ -92,7 +94,7 @@ read_time(struct batch *batch, size_t row, int column)
 
 	if (!number_is_present(time))
 		return MISSING;
-	if (fabs(number_value(time)) > (double)(LATEST_TIME / 1024)) {
+	if (fabs(number_value(time)) > (double)LATEST_TIME / 1024) {
 		batch_fail(batch, row, column, "this is over 140 years; is it in microseconds?");
 		return MISSING;
 	}
@@ -207,13 +209,12 @@ add_call(struct reader *reader, struct batch *batch, size_t row, struct interval
 static void
 add_event(struct reader *reader, struct batch *batch, size_t row)
 {
-	static struct tally untimed = {"call has no start_us, and was left out",
-	                               "calls have no start_us, and were left out"};
 	struct interval event = {read_time(batch, row, reader->start),
 	                         read_time(batch, row, reader->end)};
 
+	reader->events++;
 	if (reader->form == FORM_CALL && event.start == MISSING)
-		batch_count(batch, row, &untimed);
+		reader->untimed++;
 	else if (event.start == MISSING || event.end == MISSING)
 		batch_reject(batch, row, event.start == MISSING ? reader->start : reader->end,
 		             "this time is missing");
@@ -240,6 +241,25 @@ add_split(struct reader *reader, struct batch *batch, size_t row)
 
 /* After the last row */
 
+/* A call with no place in time leaves a gap that looks idle.  Real traces have one now and then. */
+static void
+check_untimed(const struct reader *reader, struct place place, bool is_lenient)
+{
+	place.line = 0;
+	if (reader->splits->keys.count == 0)
+		die_at(place, "no row has a start and an end; was a GPU's activity recorded?");
+	if (reader->untimed > reader->events / 100 && !is_lenient)
+		die_at(place,
+		       "%" PRId64 " of %" PRId64
+		       " calls have no start_us; --lenient counts their time as idle",
+		       reader->untimed, reader->events);
+	if (reader->untimed)
+		warning_at(place,
+		           "%" PRId64 " of %" PRId64
+		           " calls have no start_us, and their time counts as idle",
+		           reader->untimed, reader->events);
+}
+
 static void
 share_out_intervals(struct reader *reader)
 {
@@ -264,6 +284,7 @@ share_out_intervals(struct reader *reader)
 static void
 find_hidden(struct reader *reader)
 {
+	static struct tally once;
 	struct splits *splits = reader->splits;
 
 	sweep_intervals(reader->intervals, reader->interval_count);
@@ -278,19 +299,16 @@ find_hidden(struct reader *reader)
 
 		split->lacks_hidden = mixes_runs && split->hidden > 0;
 		split->hidden = MAX(split->hidden - split->busy[WORK_COMMUNICATION], 0);
-		if (mixes_runs) {
-			static struct tally once;
-
+		if (mixes_runs)
 			tally_warn(
 			    &once, (struct place){0},
 			    "several runs share a rank and device, and their times are added; "
 			    "give their files to one prof2tsv to keep them apart");
-		}
 	}
 }
 
 void
-splits_read(struct splits *splits, struct table *table, const struct names *groups)
+splits_read(struct splits *splits, struct table *table, const struct names *groups, bool is_lenient)
 {
 	struct reader reader = {splits};
 
@@ -305,9 +323,7 @@ splits_read(struct splits *splits, struct table *table, const struct names *grou
 		for (size_t row = 0; row < batch->rows && !batch_has_failed(batch, row); row++)
 			(reader.form == FORM_SPLIT ? add_split : add_event)(&reader, batch, row);
 	table_require_rows(table);
-	if (splits->keys.count == 0)
-		die_at(table_place(table),
-		       "no row has a start and an end; was a GPU's activity recorded?");
+	check_untimed(&reader, table_place(table), is_lenient);
 	if (reader.form == FORM_INTERVAL)
 		share_out_intervals(&reader);
 	if (reader.form != FORM_SPLIT)

@@ -27,7 +27,8 @@ struct splits {
 };
 
 /* Reads prof2tsv's calls, any table of intervals, or timesplit's own table. */
-void splits_read(struct splits *splits, struct table *table, const struct names *groups);
+void splits_read(struct splits *splits, struct table *table, const struct names *groups,
+                 bool is_lenient);
 
 void splits_free(struct splits *splits);
 

@@ -21,6 +21,7 @@ enum {
 	TAKES_RANK = 32,
 	TAKES_OPERATORS = 64,
 	TAKES_COUNTER_OPTIONS = TAKES_PRECISION | TAKES_LEVELS | TAKES_COUNTERS,
+	TAKES_TIMELINE_OPTIONS = TAKES_LAUNCHES | TAKES_RANK,
 };
 
 /* An error message for input that is close to a format.  A list ends with an empty entry. */

@@ -62,8 +62,10 @@ parts() { echo "$(cells compute_us), $(cells communication_us), $(cells copy_us)
 	try timesplit "$calls"
 	succeeds
 	same "$(parts): $(cells host_wait_us) $(cells hidden_communication_us)" '30, 20, 0, 200: 150 5'
-	try timesplit "${calls}other,262,263,1,2,\nother,,,,,\n"
-	warns '1 call has no start_us'
+	try timesplit "${calls}other,,,,,\n"
+	fails 1 '1 of 4 calls have no start_us' --lenient
+	try 'timesplit --lenient' "${calls}other,262,263,1,2,\nother,,,,,\n"
+	warns '1 of 5 calls have no start_us'
 	same "$(cells idle_us) $(cells host_wait_us)" '202 150'
 	try timesplit "${calls}other,270,271,1,10,\n"
 	same "$(cells idle_us) $(cells host_wait_us)" '210 _'

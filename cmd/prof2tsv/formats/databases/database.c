@@ -38,7 +38,7 @@ static const struct advice binary_files[] = {
 const struct format sqlite_format = {
     .name = "sqlite",
     .read = read_files,
-    .options = TAKES_RANK,
+    .options = TAKES_TIMELINE_OPTIONS,
     .recognise_start = recognise,
     .binary_files = binary_files,
 };

@@ -285,6 +285,6 @@ recognise(struct span start)
 const struct format rocprof_json_format = {
     .name = "rocprof-json",
     .read = read_files,
-    .options = TAKES_RANK,
+    .options = TAKES_TIMELINE_OPTIONS,
     .recognise_start = recognise,
 };

@@ -431,7 +431,7 @@ static const struct advice near_misses[] = {
 const struct format nsys_format = {
     .name = "nsys",
     .read = read_files,
-    .options = TAKES_RANK,
+    .options = TAKES_TIMELINE_OPTIONS,
     .recognise_line = is_header,
     .near_misses = near_misses,
 };

@@ -163,6 +163,6 @@ recognise(struct span line)
 const struct format rocprof_times_format = {
     .name = "rocprof-times",
     .read = read_files,
-    .options = TAKES_RANK,
+    .options = TAKES_TIMELINE_OPTIONS,
     .recognise_line = recognise,
 };

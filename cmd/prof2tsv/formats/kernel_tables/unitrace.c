@@ -176,7 +176,7 @@ static const struct advice near_misses[] = {{"=== API Timing", NO_KERNELS}, {0}}
 const struct format unitrace_format = {
     .name = "unitrace",
     .read = read_files,
-    .options = TAKES_RANK,
+    .options = TAKES_TIMELINE_OPTIONS,
     .recognise_line = recognise,
     .near_misses = near_misses,
 };
