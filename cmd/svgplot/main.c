@@ -4,6 +4,7 @@
  * it on the canvas of the chosen format (render/).
  */
 
+#include "measure/value.h"
 #include "plots/kinds.h"
 
 #define SETTING(type, member) OPTION(type, plot_settings, member)
@@ -20,12 +21,14 @@ static const struct option_spec options[] = {
     {'t', "title", "TEXT", "the title", SETTING(TEXT, title)},
     {0, "xlabel", "TEXT", "the name of the x axis", SETTING(TEXT, x_label)},
     {0, "ylabel", "TEXT", "the name of the y axis", SETTING(TEXT, y_label)},
-    {0, "colorlabel", "TEXT", "the name of the colour bar", SETTING(TEXT, color_label)},
+    {0, "colorlabel", "TEXT", "the name of the legend or the colour bar",
+     SETTING(TEXT, color_label)},
     {0, "xrange", "LOW:HIGH", "the ends of the x axis; either can be left out",
      SETTING(TEXT, text.x_range)},
     {0, "yrange", "LOW:HIGH", "the ends of the y axis", SETTING(TEXT, text.y_range)},
     {0, "hline", "[NAME=]Y", "a dashed rule at this value, such as a target",
      SETTING(LIST, hlines)},
+    {0, "vline", "[NAME=]X", "the same, at a value of x", SETTING(LIST, vlines)},
     {0, "width", "LENGTH", "the picture's width: pixels, or with in, cm, mm or pt",
      SETTING(TEXT, text.width)},
     {0, "height", "LENGTH", "the picture's height", SETTING(TEXT, text.height)},
@@ -39,6 +42,13 @@ static const struct option_spec options[] = {
     {0, "color", "COL", "a colour and a marker for each value of COL, or a colour bar",
      SETTING(TEXT, color), .alias = "colour"},
     {0, "facet", "COL", "a panel for each value of COL", SETTING(TEXT, facet)},
+    {0, "free", "AXES", "x, y or xy: each panel has its own range", SETTING(CHOICE, free_axes),
+     .choices = "none|x|y|xy"},
+    {0, "xunit", "UNIT", "the unit of -x; B gives ticks in KiB and MiB", SETTING(TEXT, x_unit)},
+    {0, "unit", "UNIT", UNIT_HELP, SETTING(TEXT, y_unit), .alias = "yunit"},
+    {0, "colorrange", "LOW:HIGH", "the ends of the colour bar", SETTING(TEXT, text.color_range)},
+    {0, "center", "VALUE", "make the colours diverge from this value", SETTING(REAL, centre),
+     -1e300, 1e300, .alias = "centre"},
     {0, "logx", NULL, "a logarithmic x axis", SETTING(FLAG, log_x)},
     {0, "logy", NULL, "a logarithmic y axis", SETTING(FLAG, log_y)},
     {0, "low", "COL", "the column with the low end of each whisker", SETTING(LIST, low)},
@@ -57,7 +67,7 @@ static const struct command svgplot = {
     "draw a table as SVG, PNG or PDF, or in the terminal",
     "[OPTION...] [FILE...]\n"
     "-x COL -y COLS [-k scatter|line|bars|box] [OPTION...] [FILE...]\n"
-    "-k hist -x COL [OPTION...] [FILE...]\n"
+    "-k hist|cdf -x COL [OPTION...] [FILE...]\n"
     "-k heatmap -x COL -y COL --value COL [OPTION...] [FILE...]",
     "csvderive runs.csv | roofceil -h max-1550 | svgplot --connect > roofline.svg\n"
     "svgplot -k line -x cores -y seconds --color app --logx -o plot.png times.csv",
@@ -123,14 +133,13 @@ choose_backend(struct filter *filter, const char *format)
 	return backend;
 }
 
-static const struct plot_kind *
+static void
 check_options(const struct plot_kind *kind, const struct option_spec *option,
               const struct filter *filter)
 {
 	while (strcmp(option->name, FIRST_OPTIONAL) != 0)
 		option++;
 	kinds_check_options(kind, option, filter);
-	return kind;
 }
 
 int
@@ -143,20 +152,25 @@ main(int argc, char **argv)
 	const struct plot_kind *kind = NULL;
 
 	command.options = all.table;
+	settings->centre = NAN;
 	filter_start(&filter, &command, settings, argc, argv);
 	settings->x_range = plot_parse_range("xrange", settings->text.x_range);
 	settings->y_range = plot_parse_range("yrange", settings->text.y_range);
+	settings->color_range = plot_parse_range("colorrange", settings->text.color_range);
 	settings->size =
 	    size_parse(settings->text.width, settings->text.height, settings->text.font_size);
 	settings->backend = choose_backend(&filter, settings->text.format);
 	if (settings->kind || settings->x)
-		kind = check_options(kinds_named(settings->kind ? settings->kind : "scatter"),
-		                     all.table, &filter);
+		kind = kinds_named(settings->kind ? settings->kind : "scatter");
+	if (kind && (settings->x || settings->y.count || !kind->variant))
+		check_options(kind, all.table, &filter);
 	struct plot plot = plot_start(settings, &filter);
 
 	if (!kind)
-		kind = check_options(kinds_detect(plot.table, settings->y.count > 0), all.table,
-		                     &filter);
+		kind = kinds_detect(plot.table, settings->y.count > 0);
+	else if (kind->variant && !settings->x && kinds_suits(kind->variant, plot.table))
+		kind = kind->variant;
+	check_options(kind, all.table, &filter);
 	plot.own = kinds_own_settings(&all, kind);
 	kind->draw(&plot);
 	kinds_free_options(&all);

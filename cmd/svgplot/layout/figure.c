@@ -221,7 +221,10 @@ panel_transpose(struct figure *figure, struct panel *panel)
 
 	panel->x = panel->y;
 	panel->y = x;
-	for (size_t i = 0; i < panel->dot_count; i++) {
+	panel->dot_source.transposed = !panel->dot_source.transposed;
+	for (size_t i = 0; i < panel->note_count; i++)
+		panel->notes[i].at = (struct point){panel->notes[i].at.y, panel->notes[i].at.x};
+	for (size_t i = 0; panel->dots && i < panel->dot_count; i++) {
 		struct dot *dot = &panel->dots[i];
 
 		*dot = (struct dot){dot->y, dot->x, dot->look, dot->name, dot->id, dot->others};

@@ -32,7 +32,8 @@ enum axis_kind { AXIS_LINEAR, AXIS_LOG, AXIS_CATEGORY };
 enum tick_style {
 	TICKS_ROUND,  /* round numbers; powers of two on a log axis whose values all are */
 	TICKS_BINARY, /* powers of two, on a log axis */
-	TICKS_BYTES,  /* the same, as 512 B, 32 KiB or 4 MiB */
+	TICKS_BYTES,  /* powers of two, or their multiples on a linear axis, as 512 B, 32 KiB or 4
+	                 MiB */
 	TICKS_TIME,   /* dates and times of day, on a linear axis of seconds since 1970 in UTC */
 };
 
@@ -207,6 +208,13 @@ struct colour_scale {
 	bool in_bands;
 };
 
+/* Makes a panel's dots on demand, since an array of millions would be too large. */
+struct dot_source {
+	struct dot (*make)(const void *context, size_t index, bool with_name);
+	const void *context;
+	bool transposed;
+};
+
 /* If x has more names than fit side by side, the layout turns the panel, or slants them. */
 struct panel {
 	const char *title;
@@ -219,6 +227,7 @@ struct panel {
 	const struct image *image; /* or NULL */
 	struct box image_box;      /* in data space; top is the y of its first row's upper edge */
 
+	struct dot_source dot_source; /* if it is set, it gives all dot_count dots */
 	struct dot *dots;
 	struct bar *bars;
 	struct curve *curves;
@@ -272,6 +281,18 @@ const struct point *figure_copy_points(struct figure *figure, const struct point
 /* Leaves the figure empty and usable. */
 void figure_free(struct figure *figure);
 
+static inline struct dot
+panel_dot(const struct panel *panel, size_t index, bool with_name)
+{
+	const struct dot_source *source = &panel->dot_source;
+
+	if (!source->make)
+		return panel->dots[index];
+	struct dot dot = source->make(source->context, index, with_name);
+
+	return source->transposed ? (struct dot){dot.y, dot.x, dot.look, dot.name} : dot;
+}
+
 void panel_add_dot(struct panel *panel, struct dot dot);
 void panel_add_bar(struct panel *panel, struct bar bar);
 void panel_add_curve(struct panel *panel, struct curve curve);
@@ -300,7 +321,7 @@ void panel_add_vline(struct figure *figure, struct panel *panel, double x, struc
 /* Whether the layout may swap the axes: no line runs along them, and it is not a heat map. */
 bool panel_can_turn(const struct panel *panel);
 
-/* Swaps x and y in a panel that has no links or notes.  The figure keeps the new curves. */
+/* Swaps x and y in a panel that has no links.  The figure keeps the new curves. */
 void panel_transpose(struct figure *figure, struct panel *panel);
 
 /* Makes the axis reach a value where there may be no mark. */

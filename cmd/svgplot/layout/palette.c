@@ -1,6 +1,7 @@
 /* Six colours from Masataka Okabe and Kei Ito's set, then four from Paul Tol's muted one. */
 #include "layout/palette.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "number/median.h"
@@ -19,6 +20,10 @@ static const uint32_t fills[PALETTE_COLOURS] = {
 /* Nine even steps of viridis, by Nathaniel Smith, Stefan van der Walt and Eric Firing (CC0). */
 static const uint32_t ramp[] = {0x440154, 0x472d7b, 0x3b528b, 0x2c728e, 0x21918c,
                                 0x28ae80, 0x5ec962, 0xaddc30, 0xfde725};
+
+/* The dark ends differ in lightness, as far as that can tell them apart in grey. */
+static const uint32_t diverging[LENGTH(ramp)] = {0xc75400, 0xe2823a, 0xf2b07c, 0xf9d8bd, 0xf7f7f7,
+                                                 0xb9d7ea, 0x62a6cf, 0x1a6fab, 0x063a66};
 
 uint32_t
 palette_colour(size_t index)
@@ -97,11 +102,28 @@ suits_logarithm(struct range range, double median)
 	return fabs(logarithmic - 0.5) <= fabs(linear - 0.5);
 }
 
+static struct range
+balance(struct range range, double centre, bool is_log)
+{
+	if (is_log) {
+		double factor = fmax(range.high / centre, centre / range.low);
+
+		factor = factor > 1 ? fmin(factor, 1e150) : 2;
+		return (struct range){fmax(centre / factor, DBL_MIN),
+		                      fmin(centre * factor, DBL_MAX)};
+	}
+	double reach = fmax(range.high - centre, centre - range.low);
+
+	reach = reach > 0 ? reach : fmax(fabs(centre), 1);
+	return (struct range){fmax(centre - reach, -DBL_MAX), fmin(centre + reach, DBL_MAX)};
+}
+
 struct colour_scale
-palette_scale(struct arena *arena, double *values, size_t count)
+palette_scale(struct arena *arena, double *values, size_t count, struct scale_choice choice)
 {
 	struct colour_stop *stops = arena_allocate(arena, LENGTH(ramp) * sizeof *stops);
-	struct colour_scale scale = {NULL, stops, LENGTH(ramp), .whole = true};
+	bool diverges = !isnan(choice.centre);
+	struct colour_scale scale = {NULL, stops, LENGTH(ramp), .whole = !diverges};
 	struct range range = {INFINITY, -INFINITY};
 	size_t last = LENGTH(ramp) - 1;
 
@@ -109,14 +131,28 @@ palette_scale(struct arena *arena, double *values, size_t count)
 		range = range_widen(range, values[i]);
 		scale.whole = scale.whole && values[i] == floor(values[i]);
 	}
+	scale.log = choice.centre == 1 && range.low > 0 && !(choice.range.low <= 0);
+	if (diverges)
+		range = balance(range, choice.centre, scale.log);
+	range.low = isnan(choice.range.low) ? fmin(range.low, choice.range.high) : choice.range.low;
+	range.high = isnan(choice.range.high) ? fmax(range.high, range.low) : choice.range.high;
 	if (range.low == range.high) {
 		stops[0] = (struct colour_stop){range.low, RGB(ramp[last / 2])};
 		return (struct colour_scale){NULL, stops, 1, .in_bands = true};
 	}
-	scale.log = suits_logarithm(range, median_of(values, count));
-	for (size_t i = 0; i <= last; i++)
-		stops[i] = (struct colour_stop){
-		    range_at(range, scale.log, (double)i / (double)last), RGB(ramp[i])};
+	if (!diverges)
+		scale.log = suits_logarithm(range, fmax(median_of(values, count), range.low));
+	for (size_t i = 0; i <= last; i++) {
+		double share = (double)i / (double)last;
+		struct range half = share < 0.5 ? (struct range){range.low, choice.centre}
+		                                : (struct range){choice.centre, range.high};
+
+		stops[i] = diverges ? (struct colour_stop){range_at(half, scale.log,
+		                                                    2 * share - (share >= 0.5)),
+		                                           RGB(diverging[i])}
+		                    : (struct colour_stop){range_at(range, scale.log, share),
+		                                           RGB(ramp[i])};
+	}
 	return scale;
 }
 

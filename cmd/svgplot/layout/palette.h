@@ -30,12 +30,22 @@ uint32_t palette_ink_on(uint32_t colour);
 /* The colour that is this share of the way from one to another. */
 uint32_t palette_blend(uint32_t from, uint32_t to, double share);
 
+/* What the user has chosen of a colour scale.  The rest is NaN. */
+struct scale_choice {
+	struct range range;
+	double centre;
+};
+
 /*
  * A scale from dark to light over one or more values, which it reorders.  It is logarithmic if they
  * are positive, span a factor of 100, and have their median nearer the middle of such a scale.  Its
  * stops are in the arena.
+ *
+ * With a centre, it is white there, and darkens to orange below and to blue above.  It reaches
+ * equally far each way: by the same factor if the centre is 1, as for ratios.
  */
-struct colour_scale palette_scale(struct arena *arena, double *values, size_t count);
+struct colour_scale palette_scale(struct arena *arena, double *values, size_t count,
+                                  struct scale_choice choice);
 
 /* The colour of a value, or of the nearer end if the value is outside the scale. */
 uint32_t palette_on_scale(const struct colour_scale *scale, double value);

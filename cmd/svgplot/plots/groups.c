@@ -1,16 +1,54 @@
 /* Naming, sorting and listing groups. */
 #include "plots/groups.h"
 
+#include <stdlib.h>
+
 #include "base/diag.h"
+#include "base/memory.h"
+#include "layout/axes/categories.h"
+#include "layout/axes/notation.h"
 #include "layout/palette.h"
 #include "plots/ranked.h"
+#include "schema/kernel_name.h"
 #include "schema/shorten.h"
+
+/* A whole number loses the .0 that pandas gives it if all the keys have that. */
+static void
+trim_numbers(struct span *labels, size_t count)
+{
+	bool all_whole = true;
+
+	for (size_t i = 0; i < count; i++) {
+		labels[i] = notation_trim_zeros(labels[i]);
+		all_whole = all_whole && span_ends(labels[i], ".0") && labels[i].length > 2 &&
+		            span_leading_digits(labels[i]) == labels[i].length - 2;
+	}
+	for (size_t i = 0; all_whole && i < count; i++)
+		labels[i].length -= 2;
+}
 
 static const char **
 names_of(struct figure *figure, const struct span *keys, size_t count)
 {
-	const char **names = shorten_names(&figure->arena, keys, count, SHORTEN_LONGEST);
+	struct span *labels = allocate(count, sizeof *labels);
+	struct arena texts = {0};
+	struct buffer label = {0};
+	bool is_too_long = false;
 
+	for (size_t i = 0; i < count; i++) {
+		label.length = 0;
+		kernel_name_add(&label, keys[i]);
+		labels[i] = (struct span){arena_copy(&texts, buffer_span(&label)), label.length};
+		is_too_long |= label.length > SHORTEN_LONGEST;
+	}
+	trim_numbers(labels, count);
+	if (is_too_long)
+		categories_drop_shared_starts(&texts, labels, count);
+	const char **names = shorten_labels(&figure->arena, labels, keys, count, SHORTEN_LONGEST);
+
+	buffer_free(&label);
+	arena_free(&texts);
+	free(labels);
 	for (size_t i = 0; i < count; i++)
 		if (!span_trim(keys[i]).length)
 			names[i] = "(none)";
@@ -43,12 +81,8 @@ groups_values(struct figure *figure, const struct map *groups, struct value_unit
 }
 
 uint32_t *
-groups_sort_numbers(struct figure *figure, struct map *groups)
+groups_sort(struct figure *figure, struct map *groups, const double *values)
 {
-	const double *values = groups_values(figure, groups, &(struct value_unit){0});
-
-	if (!values)
-		return NULL;
 	struct ranked *order = arena_allocate(&figure->arena, groups->count * sizeof *order);
 	uint32_t *positions = arena_allocate(&figure->arena, groups->count * sizeof *positions);
 	struct map sorted = {0};
@@ -64,19 +98,80 @@ groups_sort_numbers(struct figure *figure, struct map *groups)
 	return positions;
 }
 
+uint32_t *
+groups_sort_numbers(struct figure *figure, struct map *groups)
+{
+	const double *values = groups_values(figure, groups, &(struct value_unit){0});
+
+	return values ? groups_sort(figure, groups, values) : NULL;
+}
+
+size_t
+groups_find(const struct map *groups, const char *name)
+{
+	size_t found = map_find(groups, span_of(name));
+
+	for (size_t i = 0; found == MAP_ABSENT && i < groups->count; i++)
+		if (span_is_any_case(groups->keys[i], name))
+			found = i;
+	return found;
+}
+
+size_t *
+groups_places(struct figure *figure, const struct map *groups, const struct names *order)
+{
+	size_t *places = arena_allocate(&figure->arena, groups->count * sizeof *places), next = 0;
+
+	if (order->count && !groups_are_named(groups))
+		die_usage("--series-order does not apply: this picture has no series");
+	for (size_t i = 0; i < groups->count; i++)
+		places[i] = MAP_ABSENT;
+	for (size_t i = 0; i < order->count; i++) {
+		size_t group = groups_find(groups, order->items[i]);
+
+		if (group == MAP_ABSENT)
+			warning("--series-order: no row is of the series \"%s\"", order->items[i]);
+		if (group == MAP_ABSENT)
+			next++;
+		else if (places[group] == MAP_ABSENT)
+			places[group] = next++;
+	}
+	for (size_t i = 0; i < groups->count; i++)
+		if (places[i] == MAP_ABSENT)
+			places[i] = next++;
+	return places;
+}
+
 void
 groups_add_legend(struct figure *figure, const struct map *groups, const char *heading,
                   enum swatch swatch)
 {
+	groups_add_ordered_legend(figure, groups, NULL, heading, swatch);
+}
+
+void
+groups_add_ordered_legend(struct figure *figure, const struct map *groups, const size_t *places,
+                          const char *heading, enum swatch swatch)
+{
 	size_t looks =
 	    PALETTE_COLOURS * (swatch == SWATCH_BOX || swatch == SWATCH_LINE ? 1 : MARKER_SHAPES);
 	size_t count = MIN(groups->count, (size_t)PALETTE_LOOKS);
-	const char **names = names_of(figure, groups->keys, count);
+	struct ranked *order = allocate(groups->count, sizeof *order);
+	struct span keys[PALETTE_LOOKS];
+
+	for (size_t i = 0; i < groups->count; i++)
+		order[i] = (struct ranked){(double)(places ? places[i] : i), i};
+	ranked_sort_rising(order, groups->count);
+	for (size_t i = 0; i < count; i++)
+		keys[i] = groups->keys[order[i].position];
+	const char **names = names_of(figure, keys, count);
 
 	if (heading)
 		entries_add(&figure->legend, (struct entry){heading, .heading = true});
 	for (size_t i = 0; i < count; i++)
-		entries_add(&figure->legend, (struct entry){names[i], swatch, palette_look(i)});
+		entries_add(&figure->legend,
+		            (struct entry){names[i], swatch, palette_look((size_t)order[i].value)});
+	free(order);
 	if (count < groups->count)
 		entries_add(&figure->legend,
 		            (struct entry){arena_format(&figure->arena, "and %zu more",

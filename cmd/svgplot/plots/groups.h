@@ -15,6 +15,9 @@ bool groups_are_named(const struct map *groups);
  * owns them. */
 double *groups_values(struct figure *figure, const struct map *groups, struct value_unit *unit);
 
+/* Puts the map in the order of these values, one a key.  Returns each old position's new one. */
+uint32_t *groups_sort(struct figure *figure, struct map *groups, const double *values) NEVER_NULL;
+
 /*
  * If every key is such a value, puts the map in their order, and returns each old position's new
  * one; else NULL.  The figure owns that.
@@ -27,5 +30,19 @@ uint32_t *groups_sort_numbers(struct figure *figure, struct map *groups);
  */
 void groups_add_legend(struct figure *figure, const struct map *groups, const char *heading,
                        enum swatch swatch);
+
+/*
+ * Each group's place in the palette and the legend under --series-order.  A name that is listed and
+ * absent keeps its place, so that several pictures match.  The figure owns the places.
+ */
+size_t *groups_places(struct figure *figure, const struct map *groups, const struct names *order)
+    NEVER_NULL;
+
+/* As groups_add_legend, in the order of the places and with their looks. */
+void groups_add_ordered_legend(struct figure *figure, const struct map *groups,
+                               const size_t *places, const char *heading, enum swatch swatch);
+
+/* The group that has this name, in any case; or MAP_ABSENT. */
+size_t groups_find(const struct map *groups, const char *name);
 
 #endif

@@ -33,10 +33,10 @@ takes(const struct plot_kind *kind, const char *option)
 	return kind->takes && span_is_listed(span_of(option), kind->takes);
 }
 
-static bool
-has_columns(const struct table *table, const char *columns)
+bool
+kinds_suits(const struct plot_kind *kind, const struct table *table)
 {
-	struct span rest = span_of(columns), word;
+	struct span rest = span_of(kind->columns), word;
 	struct buffer name = {0};
 	bool found = true;
 
@@ -53,7 +53,7 @@ const struct plot_kind *
 kinds_detect(struct table *table, bool has_y)
 {
 	for (size_t i = 0; i < LENGTH(kinds); i++)
-		if (kinds[i]->columns && has_columns(table, kinds[i]->columns) &&
+		if (kinds[i]->columns && kinds_suits(kinds[i], table) &&
 		    (!has_y || takes(kinds[i], "y-column")))
 			return kinds[i];
 	if (has_y)
@@ -61,8 +61,9 @@ kinds_detect(struct table *table, bool has_y)
 
 	complain_at(table_place(table), "no kind of plot suits the columns %s",
 	            names_join(table_header(table)));
-	complain_at((struct place){0}, "for a scatter of any table, give -x COL -y COL; for "
-	                               "another plot, add -k line, bars, box, hist or heatmap");
+	complain_at((struct place){0},
+	            "for a scatter of any table, give -x COL -y COL; for "
+	            "another plot, add -k line, bars, box, hist, cdf or heatmap");
 	if (table_find(table, "arithmetic_intensity") != NO_COLUMN)
 		die("for a roofline, pass the table through roofceil -h DEVICE first");
 	die("%s", advice_for_intensity(table));

@@ -26,6 +26,8 @@ struct plot_kind {
 	const char *needs; /* the options that must be given, as in "-x COL --value COL" */
 	const struct option_spec *options;
 	size_t settings_size;
+	const struct plot_kind
+	    *variant; /* is drawn instead if it suits the table, and -x is absent */
 };
 
 #define KIND_OPTIONS(table, structure) .options = (table), .settings_size = sizeof(struct structure)
@@ -48,6 +50,7 @@ struct plot_kind {
 	ROW(line_kind)                                                                             \
 	ROW(bars_kind)                                                                             \
 	ROW(hist_kind)                                                                             \
+	ROW(cdf_kind)                                                                              \
 	ROW(box_kind)                                                                              \
 	ROW(heatmap_kind)
 
@@ -56,6 +59,9 @@ EACH_KIND(DECLARE_KIND)
 
 /* The kind that has this name; an unknown one is a usage error. */
 const struct plot_kind *kinds_named(const char *name) NEVER_NULL;
+
+/* Whether the table has the columns that pick the kind. */
+bool kinds_suits(const struct plot_kind *kind, const struct table *table);
 
 /* The first kind whose columns the table has, and that takes -y if that was given; or an error. */
 const struct plot_kind *kinds_detect(struct table *table, bool has_y) NEVER_NULL;

@@ -4,8 +4,8 @@
 #include "layout/axes/notation.h"
 #include "layout/compose.h"
 #include "layout/marks/marks.h"
+#include "measure/rows.h"
 #include "number/date.h"
-#include "plots/rules.h"
 
 #define USUAL_DPI 200
 
@@ -54,16 +54,41 @@ options_for(const struct plot *plot, const char *path)
 struct plot
 plot_start(const struct plot_settings *settings, struct filter *filter)
 {
-	struct plot plot = {settings,
-	                    NULL,
-	                    filter,
-	                    filter_table(filter),
-	                    {"row is" MISSING, "rows are" MISSING},
-	                    {"row is" NOT_POSITIVE, "rows are" NOT_POSITIVE}};
+	struct plot plot = {
+	    settings,
+	    NULL,
+	    filter,
+	    filter_table(filter),
+	    {"row is" MISSING, "rows are" MISSING},
+	    {"row is" NOT_POSITIVE, "rows are" NOT_POSITIVE},
+	    {"run is not drawn: it did not complete", "runs are not drawn: they did not complete"}};
 	struct canvas_options options = options_for(&plot, NULL);
 
 	plot.can = backend_abilities(settings->backend, &options);
 	return plot;
+}
+
+void
+plot_select_rows(struct plot *plot, unsigned kinds, const char *apart, bool series_apart)
+{
+	const struct plot_settings *settings = plot->settings;
+	const char *columns[] = {apart, settings->facet, settings->color, settings->series};
+	struct names groups = {0};
+
+	for (size_t i = 0; i < (series_apart ? LENGTH(columns) : 2); i++)
+		if (columns[i])
+			names_add(&groups, span_of(columns[i]));
+	rows_select(plot->table, kinds | ROW_FAILED, &groups);
+	names_free(&groups);
+}
+
+bool
+plot_is_failed(struct plot *plot, struct batch *batch, size_t row)
+{
+	if (LIKELY(row_kind(batch, row) != ROW_FAILED))
+		return false;
+	batch_count(batch, row, &plot->failed);
+	return true;
 }
 
 void
@@ -109,12 +134,89 @@ adjust_axis(struct axis *axis, const char *label, struct range range, const char
 }
 
 static void
+insert_entry(struct entries *entries, size_t at, struct entry entry)
+{
+	entries_add(entries, entry);
+	memmove(entries->items + at + 1, entries->items + at,
+	        (entries->count - 1 - at) * sizeof entry);
+	entries->items[at] = entry;
+}
+
+/* The colours have a bar, or else the legend's first section, unless that is a key of sizes. */
+static void
+name_colours(struct figure *figure, const char *name)
+{
+	struct entries *legend = &figure->legend;
+	size_t first = legend->count && legend->items[0].heading;
+
+	figure->colours.label = name;
+	if (figure->colours.count)
+		return;
+	if (first == legend->count || !legend->items[first].swatch ||
+	    legend->items[first].look.size)
+		die_usage("--colorlabel does not apply: this picture has no colour bar, and no "
+		          "legend of colours");
+	if (first)
+		memmove(legend->items, legend->items + 1, --legend->count * sizeof *legend->items);
+	if (*name)
+		insert_entry(legend, 0, (struct entry){name, .heading = true});
+}
+
+/* Where y has names, the values run along x, and so --hline stands upright. */
+static void
+add_rule(struct figure *figure, struct panel *panel, const char *option, double value,
+         struct look look)
+{
+	bool upright = *option == 'v' || panel->y.kind == AXIS_CATEGORY;
+	const struct axis *axis = upright ? &panel->x : &panel->y;
+
+	if (panel->bare)
+		return;
+	if (axis->kind == AXIS_CATEGORY)
+		die_usage("--%s does not apply: %s names, not numbers", option,
+		          panel->y.kind == AXIS_CATEGORY ? "both axes have" : "the x axis has");
+	if (axis->kind == AXIS_LOG && value <= 0)
+		die_usage("--%s must be above zero, since the axis is logarithmic", option);
+	(upright ? panel_add_vline : panel_add_hline)(figure, panel, value,
+	                                              (struct curve){.look = look, .width = 1.2});
+}
+
+/* Each item is VALUE or NAME=VALUE.  The legend names the rules, since a label could hide data. */
+static void
+add_rules(struct figure *figure, const char *option, const struct names *items, size_t *count)
+{
+	static const struct look looks[] = {
+	    {INK, .dashed = true}, {INK}, {RGB(0x999999), .dashed = true}, {RGB(0x999999)}};
+
+	for (size_t i = 0; i < items->count; i++, ++*count) {
+		const char *item = items->items[i], *equals = strrchr(item, '=');
+		struct span number = span_trim(span_of(equals ? equals + 1 : item));
+		struct look look = looks[*count % LENGTH(looks)];
+		double value;
+
+		if (!parse_end(number, &value) || !isfinite(value))
+			die_usage("--%s takes a number, or a name and a number such as target=6, "
+			          "not \"%s\"",
+			          option, item);
+		if (figure->panels[figure->panel_count - 1]->bare)
+			die_usage("--%s does not apply: this picture has no axes", option);
+		for (size_t k = 0; k < figure->panel_count; k++)
+			add_rule(figure, figure->panels[k], option, value, look);
+		const char *label =
+		    arena_format(&figure->arena, "%.*s%s%.*s", equals ? (int)(equals - item) : 0,
+		                 item, equals ? ": " : "", SPAN_ARGS(number));
+
+		insert_entry(&figure->legend, *count, (struct entry){label, SWATCH_LINE, look});
+	}
+}
+
+static void
 adjust(struct figure *figure, const struct plot_settings *settings, double zoom)
 {
 	if (settings->title)
 		figure->title = settings->title;
 	if (settings->color_label)
-		figure->colours.label = settings->color_label;
+		name_colours(figure, settings->color_label);
 	if (settings->size.width)
 		figure->width = settings->size.width / zoom;
 	if (settings->size.height)
@@ -161,6 +263,7 @@ settle_footnotes(const struct plot *plot, struct figure *figure, bool has_all_ro
 	if (has_all_rows && !plot->settings->no_notes) {
 		add_omission(figure, &plot->missing);
 		add_omission(figure, &plot->not_positive);
+		add_omission(figure, &plot->failed);
 	}
 	marks_explain(figure);
 	if (!plot->settings->no_notes)
@@ -221,12 +324,14 @@ plot_save(struct plot *plot, struct figure *figure, const char *path)
 	const struct plot_settings *settings = plot->settings;
 	struct canvas_options options = options_for(plot, path);
 	struct buffer picture = {0};
+	size_t rules = 0;
 
 	plot_require_panels(figure->panel_count, "groups of rows");
 	struct canvas *canvas = settings->backend->open(&options);
 
 	adjust(figure, settings, canvas->zoom);
-	rules_add(figure, &settings->hlines);
+	add_rules(figure, "hline", &settings->hlines, &rules);
+	add_rules(figure, "vline", &settings->vlines, &rules);
 	settle_footnotes(plot, figure, !path);
 	struct composition outcome = compose_figure(figure, canvas);
 

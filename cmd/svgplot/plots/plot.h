@@ -10,22 +10,26 @@
 #include "plots/size.h"
 #include "render/backends.h"
 
+enum free_axes { FREE_NONE, FREE_X, FREE_Y, FREE_XY };
+
 /* The options that several kinds take.  What was not given is zero. */
 struct plot_settings {
 	const char *kind, *title, *x_label, *y_label, *color_label;
-	struct range x_range, y_range; /* an end that was not given is NaN */
+	struct range x_range, y_range, color_range; /* an end that was not given is NaN */
+	double centre;                              /* or NaN */
 	struct names hlines, vlines;
 	struct picture_size size;
 	double dpi;
 	bool no_notes;
 	const struct backend *backend;
 
-	const char *x, *color, *series, *facet, *label, *marker_size;
+	const char *x, *color, *series, *facet, *label, *marker_size, *x_unit, *y_unit;
 	struct names y, low, high, series_order;
 	bool log_x, log_y;
+	int free_axes; /* enum free_axes */
 
 	struct {
-		const char *format, *x_range, *y_range, *width, *height, *font_size;
+		const char *format, *x_range, *y_range, *color_range, *width, *height, *font_size;
 	} text; /* as typed; main.c parses these into the members above */
 };
 
@@ -34,7 +38,7 @@ struct plot {
 	const void *own; /* the values of the kind's own options; see kinds.h */
 	struct filter *filter;
 	struct table *table;
-	struct tally missing, not_positive;
+	struct tally missing, not_positive, failed;
 	struct abilities can; /* of the canvas that it will be drawn on */
 };
 
@@ -55,6 +59,14 @@ struct plot plot_start(const struct plot_settings *settings, struct filter *filt
  * logarithmic, the row is counted for a warning; so stop at a row's first value that cannot.
  */
 bool plot_can_draw(struct plot *plot, struct batch *batch, size_t row, double value, bool log);
+
+/*
+ * Leaves out the rows that are not of these kinds (measure/rows.h), unless they are a series or a
+ * panel of their own, or a value of the column `apart`, which can be NULL.  Failed runs stay in the
+ * batches, for plot_is_failed to count.
+ */
+void plot_select_rows(struct plot *plot, unsigned kinds, const char *apart, bool series_apart);
+bool plot_is_failed(struct plot *plot, struct batch *batch, size_t row);
 
 /* Has the warnings speak of points, where a row has several. */
 void plot_count_points(struct plot *plot);

@@ -54,10 +54,10 @@ compare_samples(const void *left, const void *right)
 /* Where several runs have the same size, the line goes through the best, which is sorted first. */
 static void
 add_line(struct figure *figure, struct panel *panel, const struct sample *samples, size_t count,
-         const char *name)
+         const char *name, struct look look)
 {
 	struct point *points = figure_points(figure, count);
-	struct curve curve = {points, .look = palette_look(samples->kernel)};
+	struct curve curve = {points, .look = look};
 
 	for (size_t i = 0; i < count; i++) {
 		if (i == 0 || samples[i].at.x != samples[i - 1].at.x)
@@ -79,6 +79,9 @@ draw_sweep(struct plot *plot)
 	plot_require_marks(plot, samples.count, "a positive working_set_bytes and gbps");
 	if (samples.count > 1)
 		qsort(samples.items, samples.count, sizeof *samples.items, compare_samples);
+	const size_t *places =
+	    groups_places(&figure, &samples.kernels, &plot->settings->series_order);
+
 	panel->x = (struct axis){AXIS_LOG, "Working set", .ticks = TICKS_BYTES};
 	panel->y = (struct axis){AXIS_LOG, "Bandwidth (GB/s)"};
 	for (size_t first = 0, end = 0; first < samples.count; first = end) {
@@ -87,12 +90,14 @@ draw_sweep(struct plot *plot)
 		while (end < samples.count && samples.items[end].kernel == kernel)
 			end++;
 		add_line(&figure, panel, samples.items + first, end - first,
-		         samples.kernels.keys[kernel].text);
+		         samples.kernels.keys[kernel].text, palette_look(places[kernel]));
 	}
-	groups_add_legend(&figure, &samples.kernels, "kernel", SWATCH_LINE_AND_MARKER);
+	groups_add_ordered_legend(&figure, &samples.kernels, places, "kernel",
+	                          SWATCH_LINE_AND_MARKER);
 	plot_save(plot, &figure, NULL);
 	free(samples.items);
 	map_free(&samples.kernels);
 }
 
-const struct plot_kind sweep_kind = {"sweep", "working_set_bytes kernel gbps", NULL, draw_sweep};
+const struct plot_kind sweep_kind = {"sweep", "working_set_bytes kernel gbps", "series-order",
+                                     draw_sweep};

@@ -11,32 +11,40 @@ enum { CROWD = 100000, MOST = 3000 };
 
 static const struct box box = {0, 0, 600, 400};
 
+static struct spot
+spot_at(const void *spots, size_t index)
+{
+	return ((const struct spot *)spots)[index];
+}
+
+/* The last three are a rare look, an outlier, and a spot that is out of sight. */
 static void
 check_spots(struct random *random)
 {
-	const struct dot usual = {.look = palette_look(0)}, rare = {.look = palette_look(1)},
-	                 outlier = usual;
-	struct spot *spots = allocate(CROWD, sizeof *spots);
-	size_t count = CROWD, weight = 0, special = 0;
+	struct spot *spots = allocate(CROWD, sizeof *spots),
+	            *kept = allocate(MOST + 1, sizeof *kept);
+	size_t weight = 0, special = 0;
+	double side;
 
 	for (size_t i = 0; i < CROWD; i++)
 		spots[i] = (struct spot){
-		    {500 * random_unit(random), 300 * random_unit(random)}, &usual, 1};
-	spots[CROWD - 2].dot = &rare;
-	spots[CROWD - 1] = (struct spot){{600, 400}, &outlier, 1};
-	double side = merge_spots(spots, &count, (struct merging){MOST, box});
+		    {500 * random_unit(random), 300 * random_unit(random)}, palette_look(0), i, 1};
+	spots[CROWD - 3].look = palette_look(1);
+	spots[CROWD - 2].at = (struct point){600, 400};
+	spots[CROWD - 1] = (struct spot){{-900, 900}, palette_look(2), CROWD - 1, 0};
+	size_t count =
+	    merge_spots(&(struct merging){spot_at, spots, CROWD, MOST, box}, kept, &side);
 
 	for (size_t i = 0; i < count; i++) {
-		weight += spots[i].weight;
-		special += spots[i].dot != &usual;
+		weight += kept[i].weight;
+		special += kept[i].dot >= CROWD - 3;
 	}
 	CHECK(count <= MOST && count > MOST / 2, "%zu are left", count);
-	CHECK(weight == CROWD, "they stand for %zu", weight);
+	CHECK(weight == CROWD - 1, "they stand for %zu", weight);
 	CHECK(special == 2, "the rare one or the outlier is lost");
 	CHECK_NEAR(side, sqrt(500.0 * 300 / MOST), 1.5);
-	CHECK(merge_spots(spots, &count, (struct merging){MOST, box}) == 0,
-	      "few enough were merged again");
 	free(spots);
+	free(kept);
 }
 
 static void

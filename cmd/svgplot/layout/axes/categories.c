@@ -1,11 +1,15 @@
 #include "layout/axes/categories.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/map.h"
+#include "base/memory.h"
+#include "schema/kernel_name.h"
 #include "schema/shorten.h"
 
 enum { MOST_THICK_SLOTS = 12, LONGEST_SLANTED = 300, LONGEST_THINNED = 45 };
+enum { FAMILY_LETTERS = 10 }; /* names that agree in so many bytes are of one family */
 
 double
 categories_margin(const struct page *page, const struct axis *axis, bool level)
@@ -90,6 +94,65 @@ categories_list(const struct page *page, const struct axis *axis, bool level, do
 	return (struct listing){stride_for(widest + gap, pitch), widest};
 }
 
+struct name_family {
+	struct span start; /* that all its members have */
+	size_t members;
+};
+
+/* The length of the start without its last, unfinished word. */
+static size_t
+whole_start(struct span start)
+{
+	size_t length = start.length;
+
+	/* A number keeps its name, as in size=64, and a file's name stays whole. */
+	while (length > 0 && start.text[length - 1] != '_' &&
+	       (kernel_name_is_word_byte(start.text[length - 1]) ||
+	        strchr("=.", start.text[length - 1])))
+		length--;
+	return length;
+}
+
+void
+categories_drop_shared_starts(struct arena *arena, struct span *names, size_t count)
+{
+	struct name_family *families = allocate(count, sizeof *families);
+	struct map heads = {0};
+
+	for (size_t i = 0; i < count; i++) {
+		struct span name = {names[i].text, names[i].length - (names[i].length > 0)};
+		struct name_family *family = &families[map_add(
+		    &heads, (struct span){name.text, MIN(name.length, FAMILY_LETTERS)})];
+		size_t same = 0;
+
+		if (family->members++ == 0)
+			family->start = name;
+		while (same < MIN(name.length, family->start.length) &&
+		       name.text[same] == family->start.text[same])
+			same++;
+		family->start.length = same;
+	}
+	for (size_t i = 0; i < count; i++) {
+		struct span name = names[i];
+		size_t number =
+		    map_find(&heads, (struct span){name.text, FAMILY_LETTERS *
+		                                                  (name.length > FAMILY_LETTERS)});
+
+		if (number == MAP_ABSENT || families[number].members < 2)
+			continue;
+		size_t cut = whole_start(families[number].start),
+		       kept = heads.count > 1 ? FAMILY_LETTERS : 0;
+
+		while (kept > 0 && kept < cut && (name.text[kept] & 0xc0) == 0x80)
+			kept++;
+		if (cut >= kept + FAMILY_LETTERS)
+			names[i] = span_of(arena_format(arena, "%.*s…%.*s", (int)kept, name.text,
+			                                SPAN_ARGS(span_after(name, cut))));
+	}
+	map_free(&heads);
+	free(families);
+}
+
 /* Says whether the names are still distinct once they are cut. */
 static bool
 cut_each(struct page *page, const char **names, size_t count, double room)
@@ -125,9 +188,12 @@ categories_fit(struct page *page, const struct axis *axis, size_t stride, double
 	struct span *whole = arena_allocate(&page->arena, count * sizeof *whole);
 
 	for (size_t i = 0; i < count; i++) {
-		names[i] = axis->categories[i * stride];
-		whole[i] = span_of(names[i]);
+		whole[i] = span_of(axis->categories[i * stride]);
 	}
+	if (axis->widest > room + 0.01)
+		categories_drop_shared_starts(&page->arena, whole, count);
+	for (size_t i = 0; i < count; i++)
+		names[i] = whole[i].text;
 	while (!cut_each(page, names, count, room) && longest > SHORTEN_SHORTEST) {
 		do
 			names = shorten_names(&page->arena, whole, count, longest -= 2);

@@ -26,6 +26,12 @@ struct listing {
 struct listing categories_list(const struct page *page, const struct axis *axis, bool level,
                                double length);
 
+/*
+ * Cuts the long start that names share, at the end of a word, so that what differs has the room.
+ * If only some of the names share it, its first letters stay.  New text goes in the arena.
+ */
+void categories_drop_shared_starts(struct arena *arena, struct span *names, size_t count);
+
 /* Every stride-th name, cut to the room so that they stay distinct if that can be done. */
 const char **categories_fit(struct page *page, const struct axis *axis, size_t stride, double room)
     NEVER_NULL;

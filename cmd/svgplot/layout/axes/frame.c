@@ -94,8 +94,11 @@ frame_make(const struct page *page, const struct panel *panel)
 	struct frame frame = {panel};
 	bool horizontal = panel->y.kind == AXIS_CATEGORY;
 
-	for (size_t i = 0; i < panel->dot_count; i++)
-		hold_point(&frame, panel->dots[i].x, panel->dots[i].y);
+	for (size_t i = 0; i < panel->dot_count; i++) {
+		struct dot dot = panel_dot(panel, i, false);
+
+		hold_point(&frame, dot.x, dot.y);
+	}
 	for (size_t i = 0; i < panel->bar_count; i++)
 		hold_bar(horizontal ? &frame.x_extent : &frame.y_extent, page, &panel->bars[i],
 		         horizontal ? &panel->x : &panel->y, horizontal || panel->turns_values);

@@ -1,6 +1,7 @@
 #include "layout/axes/notation.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "base/utf8.h"
 #include "render/metrics.h"
@@ -84,6 +85,47 @@ struct number_text
 notation_exact(double value)
 {
 	return number_text(value, value == floor(value) ? 0 : 7);
+}
+
+static const char *const byte_units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+
+struct number_text
+notation_bytes(double bytes)
+{
+	struct number_text text;
+	size_t unit = 0;
+
+	for (; unit + 1 < LENGTH(byte_units) && fabs(bytes) >= 1024 && fmod(bytes, 256) == 0;
+	     unit++)
+		bytes /= 1024;
+	snprintf(text.text, sizeof text.text, "%.24s %s", notation_exact(bytes).text,
+	         byte_units[unit]);
+	return text;
+}
+
+const char *
+notation_about_bytes(struct arena *arena, double bytes)
+{
+	size_t unit = 0;
+
+	for (; unit + 1 < LENGTH(byte_units) && fabs(bytes) >= 1024; unit++)
+		bytes /= 1024;
+	return arena_format(arena, "%s %s", notation_value(arena, bytes), byte_units[unit]);
+}
+
+struct span
+notation_trim_zeros(struct span text)
+{
+	size_t sign = span_starts(text, "-"),
+	       point = sign + span_leading_digits(span_after(text, sign));
+
+	if (point == sign || text.length < point + 5 || text.text[point] != '.' ||
+	    span_leading_digits(span_after(text, point + 1)) != text.length - point - 1)
+		return text;
+	while (text.text[text.length - 1] == '0')
+		text.length--;
+	text.length -= text.length == point + 1;
+	return text;
 }
 
 struct number_text

@@ -18,6 +18,15 @@ const char *notation_value(struct arena *arena, double value) NEVER_NULL;
 /* A value for a tooltip: every digit of a whole number, and seven of any other. */
 struct number_text notation_exact(double value);
 
+/* Bytes in the largest unit in which they are exact quarters: 1000 B, 1.5 KiB or 4 MiB. */
+struct number_text notation_bytes(double bytes);
+
+/* Bytes for a label, to three figures: 1.18 MiB. */
+const char *notation_about_bytes(struct arena *arena, double bytes) NEVER_NULL;
+
+/* Cuts the zeros that printf's %f leaves, as in 1024.000000.  Other text, such as 3.10, stays. */
+struct span notation_trim_zeros(struct span text);
+
 /* A count or a weight, not negative: 12,345 or 0.25. */
 struct number_text notation_count(double count);
 

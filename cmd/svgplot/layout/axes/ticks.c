@@ -109,6 +109,8 @@ add_tick(struct chooser *chooser, struct ticks *ticks, int64_t number, int expon
 		add_scientific(chooser, digits, exponent);
 	else
 		add_plain(&chooser->label, digits, exponent, notation == NOTATION_GROUPED);
+	if (number != 0 && chooser->scale->ticks == TICKS_BYTES)
+		buffer_add_string(&chooser->label, " B");
 	if (number > 0 || chooser->scale->kind != AXIS_LOG)
 		add_labelled(chooser, ticks, decimal(number, exponent));
 	chooser->label.length = 0;
@@ -159,17 +161,34 @@ decade_ticks(struct chooser *chooser, struct ticks *ticks, int rank)
 static void
 binary_ticks(struct chooser *chooser, struct ticks *ticks, int rank)
 {
-	static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
+	static const int byte_strides[] = {1, 2, 5, 10, 20, 30, 60}; /* these land on KiB and MiB */
 	bool plain = !chooser->page->can.typeset || chooser->scale->values.high < 0x1p18;
+	bool bytes = chooser->scale->ticks == TICKS_BYTES;
+	int stride = bytes ? byte_strides[MIN(rank, (int)LENGTH(byte_strides) - 1)] : rank + 1;
 
-	for (int power = 0; power < 62; power += rank + 1) {
-		if (chooser->scale->ticks == TICKS_BYTES)
-			buffer_format(&chooser->label, "%d %s", 1 << power % 10, units[power / 10]);
+	for (int power = 0; power < 62; power += stride) {
+		if (bytes)
+			buffer_add_string(&chooser->label, notation_bytes(ldexp(1, power)).text);
 		else if (plain)
 			buffer_format(&chooser->label, "%" PRId64, INT64_C(1) << power);
 		else
 			notation_add_power(&chooser->label, "2", power);
 		add_labelled(chooser, ticks, ldexp(1, power));
+	}
+}
+
+/* Steps of a power of two, on a linear scale. */
+static void
+even_byte_ticks(struct chooser *chooser, struct ticks *ticks, int rank)
+{
+	struct range values = chooser->scale->values;
+	double step = ldexp(1, ilogb(MAX(values.high / 16 - values.low / 16, 1)) + rank);
+
+	for (int i = 0; i < MOST_TICKS && values.high < 0x1p62 && values.low > -0x1p62; i++) {
+		double value = (floor(values.low / step) + i) * step;
+
+		buffer_add_string(&chooser->label, value == 0 ? "0" : notation_bytes(value).text);
+		add_labelled(chooser, ticks, value);
 	}
 }
 
@@ -202,6 +221,8 @@ ticks_of_rank(struct chooser *chooser, struct ticks *ticks, int rank)
 		time_ticks(chooser, ticks, rank);
 	else if (scale->binary && !chooser->plain)
 		binary_ticks(chooser, ticks, rank);
+	else if (scale->ticks == TICKS_BYTES && !chooser->plain)
+		even_byte_ticks(chooser, ticks, rank);
 	else if (scale->kind == AXIS_LOG && scale->measures.high - scale->measures.low >= 0.95)
 		decade_ticks(chooser, ticks, rank);
 	else

@@ -12,20 +12,19 @@ draw_spot(struct scene *scene, const struct spot *spot, double transparency)
 {
 	struct marks *marks = scene->marks;
 	const struct panel *panel = scene->frame->panel;
-	struct marker marker = page_marker(spot->dot->look, scene->radius);
-	double reach = scene->page->cells     ? 0
-	               : spot->dot->look.size ? marker.radius
-	                                      : scene->radius;
+	struct dot dot = panel_dot(panel, spot->dot, true);
+	struct marker marker = page_marker(spot->look, scene->radius);
+	double reach = scene->page->cells ? 0 : spot->look.size ? marker.radius : scene->radius;
 
 	marker.pen.transparency = marker.hollow ? 0 : transparency;
-	tooltip_start(&marks->tooltip, spot->dot->name);
+	tooltip_start(&marks->tooltip, dot.name);
 	if (marks->figure->describe) {
 		marks->description.length = 0;
-		marks->figure->describe(marks->figure->context, spot->dot, &marks->description);
+		marks->figure->describe(marks->figure->context, &dot, &marks->description);
 		tooltip_add_line(&marks->tooltip, buffer_string(&marks->description));
 	} else {
-		tooltip_add_value(&marks->tooltip, &panel->x, spot->dot->x);
-		tooltip_add_value(&marks->tooltip, &panel->y, spot->dot->y);
+		tooltip_add_value(&marks->tooltip, &panel->x, dot.x);
+		tooltip_add_value(&marks->tooltip, &panel->y, dot.y);
 	}
 	if (spot->weight > 1)
 		buffer_format(&marks->tooltip.text, "\nand %zu more here", spot->weight - 1);
@@ -53,40 +52,58 @@ transparency_of(const struct spot *spot, size_t dots, size_t heaviest)
 {
 	if (heaviest > 1)
 		return round(55 * (1 - log((double)spot->weight) / log((double)heaviest))) / 100;
-	if (spot->dot->look.size)
+	if (spot->look.size)
 		return 0.3;
 	return dots <= 100 ? 0.08 : dots <= 500 ? 0.2 : 0.4;
 }
 
-static int
-larger_first(const void *first, const void *second)
-{
-	const struct dot *a = ((const struct spot *)first)->dot;
-	const struct dot *b = ((const struct spot *)second)->dot;
+/* A panel's dots in the order in which they are drawn. */
+struct drawing_order {
+	const struct frame *frame;
+	size_t *positions; /* NULL for the panel's own order */
+};
 
-	return a->look.size != b->look.size ? b->look.size - a->look.size : COMPARE(a, b);
+/* Large markers come first, so that they hide no small ones.  A panel has sizes on all or none. */
+static size_t *
+order_by_size(const struct panel *panel)
+{
+	size_t starts[UINT8_MAX + 2] = {0};
+
+	if (panel->dot_count == 0 || !panel_dot(panel, 0, false).look.size)
+		return NULL;
+	size_t *positions = allocate(panel->dot_count, sizeof *positions);
+
+	for (size_t i = 0; i < panel->dot_count; i++)
+		starts[UINT8_MAX - panel_dot(panel, i, false).look.size + 1]++;
+	for (size_t i = 1; i < LENGTH(starts); i++)
+		starts[i] += starts[i - 1];
+	for (size_t i = 0; i < panel->dot_count; i++)
+		positions[starts[UINT8_MAX - panel_dot(panel, i, false).look.size]++] = i;
+	return positions;
 }
 
-/* Returns how many dots are in the frame.  Large markers come first, so they hide no small ones. */
-static size_t
-place_dots(struct scene *scene, struct spot *spots)
+static struct spot
+place_dot(const void *context, size_t index)
 {
-	const struct panel *panel = scene->frame->panel;
+	const struct drawing_order *order = context;
+	size_t position = order->positions ? order->positions[index] : index;
+	struct dot dot = panel_dot(order->frame->panel, position, false);
+	struct point at = frame_place(order->frame, (struct point){dot.x, dot.y});
+
+	return (struct spot){at, dot.look, position,
+	                     clip_holds(order->frame->box, at) ? 1 + dot.others : 0};
+}
+
+/* Returns how many spots are in sight, but stops at one more than can be drawn. */
+static size_t
+gather_spots(const struct merging *merging, struct spot *spots)
+{
 	size_t count = 0;
-	bool sized = false;
 
-	for (size_t i = 0; i < panel->dot_count; i++) {
-		const struct dot *dot = &panel->dots[i];
-		struct point at = frame_place(scene->frame, (struct point){dot->x, dot->y});
-
-		sized |= dot->look.size != 0;
-		if (clip_holds(scene->frame->box, at))
-			spots[count++] = (struct spot){at, dot, 1 + dot->others};
-		else
-			scene->marks->outcome->outside += 1 + dot->others;
+	for (size_t i = 0; i < merging->count && count <= merging->most; i++) {
+		spots[count] = merging->get(merging->context, i);
+		count += spots[count].weight > 0;
 	}
-	if (sized)
-		qsort(spots, count, sizeof *spots, larger_first);
 	return count;
 }
 
@@ -94,18 +111,38 @@ void
 dots_draw(struct scene *scene)
 {
 	const struct panel *panel = scene->frame->panel;
-	struct spot *spots = allocate(panel->dot_count + 1, sizeof *spots);
-	size_t count = place_dots(scene, spots), heaviest = 1;
-	struct merging merging = {most_dots(scene->marks, panel), scene->frame->box,
-	                          .any_colour = scene->marks->figure->colours.count > 0};
-	double side = merge_spots(spots, &count, merging);
+	struct drawing_order order = {scene->frame, order_by_size(panel)};
+	struct merging merging = {
+	    place_dot,         &order,
+	    panel->dot_count,  most_dots(scene->marks, panel),
+	    scene->frame->box, .any_colour = scene->marks->figure->colours.count > 0};
+	struct spot *spots = allocate(MIN(merging.count, merging.most) + 1, sizeof *spots);
+	size_t count = gather_spots(&merging, spots), heaviest = 1,
+	       outside = dots_count_points(panel);
+	double side = 0;
 
+	if (count > merging.most)
+		count = merge_spots(&merging, spots, &side);
 	scene->radius = MAX(scene->radius, MIN(0.7 * side, 3));
-	for (size_t i = 0; i < count; i++)
+	for (size_t i = 0; i < count; i++) {
 		heaviest = MAX(heaviest, spots[i].weight);
+		outside -= spots[i].weight;
+	}
+	scene->marks->outcome->outside += outside;
 	for (size_t i = 0; i < count; i++)
 		draw_spot(scene, &spots[i], transparency_of(&spots[i], panel->dot_count, heaviest));
 	free(spots);
+	free(order.positions);
+}
+
+size_t
+dots_count_points(const struct panel *panel)
+{
+	size_t points = panel->dot_count;
+
+	for (size_t i = 0; panel->dots && i < panel->dot_count; i++)
+		points += panel->dots[i].others;
+	return points;
 }
 
 double

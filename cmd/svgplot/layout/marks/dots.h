@@ -9,6 +9,9 @@ enum { MOST_DOTS = 6000 }; /* in a figure; past this, dots that fall on one spot
 /* The usual radius of the frame's dots, which shrinks as their number grows. */
 double dots_radius(const struct frame *frame);
 
+/* How many points the dots stand for, with those that the plot has thinned. */
+size_t dots_count_points(const struct panel *panel);
+
 void dots_draw(struct scene *scene);
 
 #endif

@@ -30,11 +30,10 @@ void
 marks_explain(struct figure *figure)
 {
 	struct marks marks = marks_start(NULL, figure, NULL);
-	size_t points = marks.dots;
+	size_t points = 0;
 
 	for (size_t i = 0; i < figure->panel_count; i++)
-		for (size_t k = 0; k < figure->panels[i]->dot_count; k++)
-			points += figure->panels[i]->dots[k].others;
+		points += dots_count_points(figure->panels[i]);
 	if (points > MOST_DOTS)
 		figure_add_footnote(
 		    figure, "%s points. Where many fall on one spot, one mark stands for them.",

@@ -45,28 +45,31 @@ is_new_look(uint64_t *set, struct look look)
 
 /* Returns how many are kept, or stops at one more than `most`. */
 static size_t
-merge_on(struct grid grid, const struct spot *spots, size_t count, struct spot *kept,
-         struct merging merging)
+merge_on(struct grid grid, const struct merging *merging, struct spot *kept)
 {
 	bool one_square =
 	    grid.side > MAX(grid.box.right - grid.box.left, grid.box.bottom - grid.box.top);
 	size_t kept_count = 0;
 
-	for (size_t i = 0; i < count && kept_count <= merging.most; i++) {
-		size_t column = (size_t)MAX((spots[i].at.x - grid.box.left) / grid.side, 0);
-		size_t row = (size_t)MAX((spots[i].at.y - grid.box.top) / grid.side, 0);
+	for (size_t i = 0; i < merging->count && kept_count <= merging->most; i++) {
+		struct spot spot = merging->get(merging->context, i);
+
+		if (spot.weight == 0)
+			continue;
+		size_t column = (size_t)MAX((spot.at.x - grid.box.left) / grid.side, 0);
+		size_t row = (size_t)MAX((spot.at.y - grid.box.top) / grid.side, 0);
 		size_t near =
 		    row / NEIGHBOURHOOD * (grid.columns / NEIGHBOURHOOD) + column / NEIGHBOURHOOD;
 		uint32_t *holder = &grid.holders[row * grid.columns + column];
-		struct look look = spots[i].dot->look;
+		struct look look = spot.look;
 
-		if (merging.any_colour)
+		if (merging->any_colour)
 			look.colour = 0;
 		if ((!one_square && is_new_look(grid.looks[near], look)) || !*holder) {
-			kept[kept_count++] = spots[i];
+			kept[kept_count++] = spot;
 			*holder = (uint32_t)kept_count;
 		} else {
-			kept[*holder - 1].weight += spots[i].weight;
+			kept[*holder - 1].weight += spot.weight;
 		}
 	}
 	free(grid.holders);
@@ -74,24 +77,16 @@ merge_on(struct grid grid, const struct spot *spots, size_t count, struct spot *
 	return kept_count;
 }
 
-double
-merge_spots(struct spot *spots, size_t *count, struct merging merging)
+size_t
+merge_spots(const struct merging *merging, struct spot *kept, double *side)
 {
-	struct box box = merging.box;
-	size_t most = merging.most;
+	struct box box = merging->box;
+	size_t count;
 
-	if (*count <= most)
-		return 0;
-	struct spot *kept = allocate(most + 1, sizeof *kept);
-	double side = MAX(1, sqrt((box.right - box.left) * (box.bottom - box.top) / MOST_SQUARES));
-	size_t kept_count;
-
-	while ((kept_count = merge_on(grid_make(box, side), spots, *count, kept, merging)) > most)
-		side *= 1.2;
-	memcpy(spots, kept, kept_count * sizeof *kept);
-	*count = kept_count;
-	free(kept);
-	return side;
+	*side = MAX(1, sqrt((box.right - box.left) * (box.bottom - box.top) / MOST_SQUARES));
+	while ((count = merge_on(grid_make(box, *side), merging, kept)) > merging->most)
+		*side *= 1.2;
+	return count;
 }
 
 size_t

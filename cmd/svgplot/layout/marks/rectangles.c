@@ -74,9 +74,8 @@ draw_box(struct scene *scene, const struct rectangle *rectangle, struct box box)
 
 	box = shrink(box, horizontal ? 0 : excess, horizontal ? excess : 0);
 	draw_outline(scene, box,
-	             &(struct pen){rectangle->colour, palette_blend(rectangle->colour, WHITE, 0.75),
-	                           WHISKER_WIDTH, .mark_class = "box",
-	                           .tooltip = rectangle->tooltip});
+	             &(struct pen){rectangle->colour, rectangle->fill, WHISKER_WIDTH,
+	                           .mark_class = "box", .tooltip = rectangle->tooltip});
 	if (scale_holds(values, rectangle->median))
 		page_rule(scene->page,
 		          horizontal ? (struct point){median, box.top}
@@ -100,14 +99,17 @@ draw_cell(struct scene *scene, const struct rectangle *cell, struct box box, boo
 		box.right = MIN(box.right + 0.01, scene->frame->box.right);
 		box.bottom = MIN(box.bottom + 0.01, scene->frame->box.bottom);
 		scene->canvas->image(scene->canvas, box, &(struct image){1, 1, pixel});
-		return;
+	} else {
+		draw_outline(scene, shrink(box, inset, inset),
+		             &(struct pen){.fill = cell->colour,
+		                           .mark_class = "cell",
+		                           .tooltip = cell->tooltip});
 	}
-	draw_outline(
-	    scene, shrink(box, inset, inset),
-	    &(struct pen){.fill = cell->colour, .mark_class = "cell", .tooltip = cell->tooltip});
 	if (labelled && cell->label)
-		page_write(scene->page, centre, ANCHOR_MIDDLE, cell->label,
-		           &(struct text_style){small_font.size, palette_ink_on(cell->colour)});
+		page_write(
+		    scene->page, centre, ANCHOR_MIDDLE, cell->label,
+		    &(struct text_style){small_font.size,
+		                         scene->page->cells ? INK : palette_ink_on(cell->colour)});
 }
 
 /* On a grid of characters a block is whole cells, and a labelled one starts with a stroke. */
@@ -158,7 +160,8 @@ labels_fit(const struct scene *scene)
 
 		if (label && panel->rectangles[i].kind == RECTANGLE_CELL &&
 		    (page_text_width(scene->page, label, &small_font) + 4 > box.right - box.left ||
-		     page_line_height(scene->page, &small_font) + 1 > box.bottom - box.top))
+		     page_line_height(scene->page, &small_font) + page_down(scene->page, 1, -0.01) >
+		         box.bottom - box.top))
 			return false;
 	}
 	return true;

@@ -146,8 +146,11 @@ point_label(struct page *page, const struct frame *frame)
 	size_t count = panel->dot_count <= MOST_OTHERS ? panel->dot_count : 0;
 	struct point *dots = arena_allocate(&page->arena, count * sizeof *dots);
 
-	for (size_t i = 0; i < count; i++)
-		dots[i] = frame_place(frame, (struct point){panel->dots[i].x, panel->dots[i].y});
+	for (size_t i = 0; i < count; i++) {
+		struct dot dot = panel_dot(panel, i, false);
+
+		dots[i] = frame_place(frame, (struct point){dot.x, dot.y});
+	}
 	return (struct label){.font = small_font, INFINITY, .others = dots, count};
 }
 

@@ -102,7 +102,8 @@ draw_errors(struct plot *plot)
 	struct panel *panel = figure_add_panel(&figure, NULL);
 	size_t far_out = 0;
 
-	outcomes_read(plot, &outcomes, NO_COLUMN, table_require(plot->table, "median_factor"));
+	outcomes_read(plot, &figure, &outcomes, NO_COLUMN,
+	              table_require(plot->table, "median_factor"));
 	plot_require_marks(plot, outcomes.count, "a positive median_factor");
 	if (outcomes.methods.count > MOST_MODELS)
 		die("%zu models would each need a line, and a picture holds at most %d; pick some "
@@ -133,4 +134,4 @@ draw_errors(struct plot *plot)
 	outcomes_free(&outcomes);
 }
 
-const struct plot_kind errors_kind = {"errors", "median_factor", NULL, draw_errors};
+const struct plot_kind errors_kind = {"errors", "median_factor", "series-order", draw_errors};

@@ -32,7 +32,8 @@ find_id(const struct names *header)
 }
 
 void
-outcomes_read(struct plot *plot, struct outcomes *outcomes, int actual, int value)
+outcomes_read(struct plot *plot, struct figure *figure, struct outcomes *outcomes, int actual,
+              int value)
 {
 	const struct names *header = table_header(plot->table);
 	int model = table_find(plot->table, "model"),
@@ -62,6 +63,7 @@ outcomes_read(struct plot *plot, struct outcomes *outcomes, int actual, int valu
 		}
 	}
 	buffer_free(&name);
+	outcomes->places = groups_places(figure, &outcomes->apps, &plot->settings->series_order);
 }
 
 void
@@ -77,7 +79,7 @@ struct dot
 outcomes_dot(const struct outcomes *outcomes, size_t index, double shown)
 {
 	const struct outcome *outcome = &outcomes->items[index];
-	struct dot dot = {.look = palette_look(outcome->app), .id = index};
+	struct dot dot = {.look = palette_look(outcomes->places[outcome->app]), .id = index};
 
 	dot.look.hollow = shown != outcome->value;
 	if (groups_are_named(&outcomes->apps))
@@ -90,7 +92,8 @@ outcomes_explain(struct figure *figure, const struct outcomes *outcomes, struct 
                  size_t far_out)
 {
 	if (groups_are_named(&outcomes->apps))
-		groups_add_legend(figure, &outcomes->apps, "Held-out application", SWATCH_MARKER);
+		groups_add_ordered_legend(figure, &outcomes->apps, outcomes->places,
+		                          "Held-out application", SWATCH_MARKER);
 	entries_add(&figure->footnotes, key);
 	if (!far_out)
 		return;

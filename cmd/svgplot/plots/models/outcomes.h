@@ -22,12 +22,14 @@ struct outcomes {
 	struct outcome *items;
 	size_t count, capacity;
 	struct map methods, apps;
-	const char *id_name; /* the column that identifies a run, or NULL */
+	const char *id_name;  /* the column that identifies a run, or NULL */
+	const size_t *places; /* of the applications, in the palette */
 	struct arena ids;
 };
 
 /* Reads every row.  `actual` and `value` are columns, and the first is NO_COLUMN for errors. */
-void outcomes_read(struct plot *plot, struct outcomes *outcomes, int actual, int value);
+void outcomes_read(struct plot *plot, struct figure *figure, struct outcomes *outcomes, int actual,
+                   int value);
 void outcomes_free(struct outcomes *outcomes);
 
 /* An outcome's dot, hollow if `shown` is not its value.  The caller sets the coordinates. */

@@ -86,7 +86,7 @@ draw_predictions(struct plot *plot)
 	int actual = table_require(plot->table, "actual_s");
 	size_t far_out = 0;
 
-	outcomes_read(plot, &outcomes, actual, table_require(plot->table, "predicted_s"));
+	outcomes_read(plot, &figure, &outcomes, actual, table_require(plot->table, "predicted_s"));
 	plot_require_marks(plot, outcomes.count, "a positive actual_s and predicted_s");
 	plot_require_panels(outcomes.methods.count, "models");
 	struct range range = time_range(&outcomes);
@@ -109,5 +109,5 @@ draw_predictions(struct plot *plot)
 	outcomes_free(&outcomes);
 }
 
-const struct plot_kind predictions_kind = {"predictions", "actual_s predicted_s", NULL,
+const struct plot_kind predictions_kind = {"predictions", "actual_s predicted_s", "series-order",
                                            draw_predictions};

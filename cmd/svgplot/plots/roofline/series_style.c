@@ -98,17 +98,6 @@ assign_roles(struct chart *chart)
 	}
 }
 
-static size_t
-find_value(const struct grouping *grouping, const char *name)
-{
-	size_t found = map_find(&grouping->values, span_of(name));
-
-	for (size_t i = 0; found == MAP_ABSENT && i < grouping->values.count; i++)
-		if (span_is_any_case(grouping->values.keys[i], name))
-			found = i;
-	return found;
-}
-
 /* A series that is listed and absent keeps its place, so that several pictures match. */
 static void
 rank(struct chart *chart, struct grouping *grouping, const struct grouping *other)
@@ -120,12 +109,12 @@ rank(struct chart *chart, struct grouping *grouping, const struct grouping *othe
 	for (size_t i = 0; i < count; i++)
 		grouping->ranks[i] = MAP_ABSENT;
 	for (size_t i = 0; i < order->count; i++) {
-		size_t value = find_value(grouping, order->items[i]);
+		size_t value = groups_find(&grouping->values, order->items[i]);
 
 		if (value != MAP_ABSENT && grouping->ranks[value] == MAP_ABSENT) {
 			grouping->ranks[value] = next++;
 		} else if (value == MAP_ABSENT && grouping == chart->by_marker &&
-		           find_value(other, order->items[i]) == MAP_ABSENT) {
+		           groups_find(&other->values, order->items[i]) == MAP_ABSENT) {
 			warning("--series-order: no row is of the series \"%s\"", order->items[i]);
 			next++;
 		}
@@ -209,8 +198,9 @@ series_style_choose(struct chart *chart)
 	assign_roles(chart);
 	if (!chart->by_marker || (chart->value_looks && chart->by_marker == chart->by_colour)) {
 		if (chart->plot->settings->series_order.count)
-			warning("--series-order does nothing: there is no series; --series names "
-			        "its column");
+			die_usage(
+			    "--series-order does not apply: there is no series; --series names "
+			    "its column");
 		return;
 	}
 	rank(chart, &chart->groupings[role_of(chart, chart->by_marker)], chart->by_colour);
@@ -245,7 +235,7 @@ series_style_ceiling_colour(const struct chart *chart, const char *name)
 {
 	const struct grouping *colour = chart->by_colour;
 	size_t value = colour && colour->values.count > 1 && !chart->value_looks && *name
-	                   ? find_value(colour, name)
+	                   ? groups_find(&colour->values, name)
 	                   : MAP_ABSENT;
 
 	return value == MAP_ABSENT ? 0 : palette_colour(colour->ranks[value]);

@@ -27,7 +27,7 @@ read_numbers(struct numbers *numbers, struct figure *figure, const struct map *k
 			return false;
 		numbers->present[numbers->count++] = value;
 	}
-	return numbers->count > PALETTE_COLOURS;
+	return numbers->count > 0;
 }
 
 static double
@@ -61,16 +61,55 @@ list_ranges(struct figure *figure, const struct colour_scale *scale, enum swatch
 	}
 }
 
-const struct look *
+struct colour_scale
+colours_scale(const struct plot *plot, struct figure *figure, double *values, size_t count)
+{
+	struct scale_choice choice = {plot->settings->color_range, plot->settings->centre};
+	struct range all = {INFINITY, -INFINITY};
+
+	if (choice.centre <= choice.range.low || choice.centre >= choice.range.high)
+		die_usage("--center must lie between the ends of --colorrange");
+	for (size_t i = 0; i < count; i++)
+		all = range_widen(all, values[i]);
+	if (all.low < choice.range.low || all.high > choice.range.high)
+		figure_add_footnote(figure,
+		                    "Values beyond the colour bar have the colour of its end. They "
+		                    "run from %s to %s.",
+		                    notation_value(&figure->arena, all.low),
+		                    notation_value(&figure->arena, all.high));
+	/* Shades alone cannot tell one side of the centre from the other. */
+	if (!plot->can.colour)
+		choice.centre = NAN;
+	return palette_scale(&figure->arena, values, count, choice);
+}
+
+static bool
+has_options(const struct plot *plot)
+{
+	return range_is_given(plot->settings->color_range) || !isnan(plot->settings->centre);
+}
+
+void
+colours_refuse_options(const struct plot *plot)
+{
+	if (has_options(plot))
+		die_usage("--colorrange and --center are for a colour bar: give --color a column "
+		          "of numbers");
+}
+
+struct look *
 colours_by_value(const struct plot *plot, struct figure *figure, const struct map *keys,
                  const char *name, enum swatch swatch)
 {
 	const struct look unknown = {GREY, MARKER_CROSS};
 	struct numbers numbers = {0};
 
-	if (!read_numbers(&numbers, figure, keys))
+	if (!name || !read_numbers(&numbers, figure, keys) ||
+	    (numbers.count <= PALETTE_COLOURS && !has_options(plot))) {
+		colours_refuse_options(plot);
 		return NULL;
-	struct colour_scale scale = palette_scale(&figure->arena, numbers.present, numbers.count);
+	}
+	struct colour_scale scale = colours_scale(plot, figure, numbers.present, numbers.count);
 	struct look *looks = arena_allocate(&figure->arena, keys->count * sizeof *looks);
 
 	scale.label = values_label(figure, &numbers.unit, name);

@@ -10,7 +10,8 @@ sizes_start(const struct plot *plot)
 {
 	const char *name = plot->settings->marker_size;
 
-	return (struct sizes){plot->can, name, values_column(plot->table, name), {INFINITY, 0}};
+	return (struct sizes){
+	    plot->can, name, values_column(plot->table, name, NULL), {INFINITY, 0}};
 }
 
 double

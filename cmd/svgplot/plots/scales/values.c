@@ -2,7 +2,14 @@
 
 #include <stdio.h>
 
+#include "layout/axes/notation.h"
 #include "number/date.h"
+
+static bool
+is_bytes(struct unit dimensions, double size)
+{
+	return unit_is(dimensions, DIMENSION_BYTES, DIMENSION_NONE) && size == 1;
+}
 
 double
 values_parse(struct value_unit *unit, struct span text)
@@ -17,6 +24,7 @@ values_parse(struct value_unit *unit, struct span text)
 		value = number_value(number_parse(digits, STYLE_OPEN));
 		own.unit = unit_parse(name);
 		snprintf(own.name, sizeof own.name, "%.*s", SPAN_ARGS(name));
+		own.is_bytes = is_bytes(own.unit, unit_size(own.unit, 0));
 	}
 	if (unit->form == FORM_UNSETTLED && !isnan(value))
 		*unit = own;
@@ -26,22 +34,38 @@ values_parse(struct value_unit *unit, struct span text)
 }
 
 struct value_column
-values_column(struct table *table, const char *name)
+values_column(struct table *table, const char *name, const char *unit)
 {
-	struct value_column column = {{NO_COLUMN}};
+	struct value_column column = {{NO_COLUMN, .unit_column = NO_COLUMN}};
+	struct measure_options options = {name, unit, BETTER_UNKNOWN};
 
 	if (name)
-		column.measure = measure_of_column(table, table_require(table, name));
+		column.measure = measure_choose(table, &options, MEASURE_TO_COMPARE);
 	snprintf(column.unit.name, sizeof column.unit.name, "%s", column.measure.unit_name);
+	column.unit.is_bytes = is_bytes(column.measure.dimensions, column.measure.unit);
 	return column;
 }
 
-void
+bool
 values_share_unit(struct value_column *column, const struct value_column *other)
 {
-	if ((*column->unit.name || *other->unit.name) &&
-	    !isnan(unit_convert(1, column->measure.dimensions, other->measure.dimensions)))
-		column->wanted = other->measure.unit;
+	const struct measure *own = &column->measure, *wanted = &other->measure;
+
+	if (own->assumed_unit || wanted->assumed_unit ||
+	    isnan(unit_convert(1, own->dimensions, wanted->dimensions)))
+		return false;
+	column->wanted = wanted->unit;
+	return own->unit != wanted->unit;
+}
+
+struct value_unit
+values_unit_of_key(const struct key_unit *unit)
+{
+	struct value_unit values = {FORM_NUMBER,
+	                            .is_bytes = is_bytes(unit->dimensions, unit->size)};
+
+	snprintf(values.name, sizeof values.name, "%s", unit->name);
+	return values;
 }
 
 double
@@ -55,7 +79,8 @@ values_read(struct value_column *column, struct batch *batch, size_t row)
 		column->unit.form = FORM_DATE;
 		return time;
 	}
-	bool is_plain = !*measure->unit_name && !measure->has_units_in_cells && !column->wanted;
+	bool is_plain = !*measure->unit_name && measure_is_plain(measure) &&
+	                (!column->wanted || column->wanted == measure->unit);
 	double value = is_plain ? batch_real(batch, row, measure->column)
 	                        : measure_read(measure, batch, row, column->wanted);
 
@@ -85,11 +110,19 @@ values_label(struct figure *figure, const struct value_unit *unit, const char *n
 	return arena_format(&figure->arena, "%s (%s)", name, unit->name);
 }
 
+const char *
+values_text(struct figure *figure, const struct value_unit *unit, double value)
+{
+	return (unit->is_bytes ? notation_about_bytes : notation_value)(&figure->arena, value);
+}
+
 struct axis
 values_axis(struct figure *figure, const struct value_unit *unit, const char *name, bool log)
 {
 	if (unit->form == FORM_DATE && log)
 		die_usage("\"%s\" has dates, which cannot go on a logarithmic axis", name);
+	if (unit->is_bytes && unit->form != FORM_DATE)
+		return (struct axis){log ? AXIS_LOG : AXIS_LINEAR, name, .ticks = TICKS_BYTES};
 	return (struct axis){log ? AXIS_LOG : AXIS_LINEAR, values_label(figure, unit, name),
 	                     .ticks = unit->form == FORM_DATE ? TICKS_TIME : TICKS_ROUND};
 }

@@ -6,7 +6,7 @@
 #define PLOTS_SCALES_VALUES_H
 
 #include "layout/figure.h"
-#include "schema/measure.h"
+#include "measure/value.h"
 
 enum value_form { FORM_UNSETTLED, FORM_NUMBER, FORM_DATE };
 
@@ -15,6 +15,7 @@ struct value_unit {
 	enum value_form form;
 	struct unit unit; /* unknown for plain numbers */
 	char name[24];    /* empty if the axis need not name the unit */
+	bool is_bytes;
 };
 
 /* The text's value, in the unit of the first.  NaN if it has none, or is unlike the first. */
@@ -27,11 +28,17 @@ struct value_column {
 	struct value_unit unit;
 };
 
-/* An unknown name ends the program.  For NULL, every value is missing. */
-struct value_column values_column(struct table *table, const char *name);
+/*
+ * An unknown name ends the program.  For NULL, every value is missing.  `unit` is what the user
+ * says that the column is in, or NULL.
+ */
+struct value_column values_column(struct table *table, const char *name, const char *unit);
 
-/* Has a column converted to the unit of another on its axis, unless their names show both units. */
-void values_share_unit(struct value_column *column, const struct value_column *other);
+/* Has a column converted to the unit of another on its axis.  Returns whether its values change. */
+bool values_share_unit(struct value_column *column, const struct value_column *other);
+
+/* How the values of a key are written, where each key has its own unit. */
+struct value_unit values_unit_of_key(const struct key_unit *unit);
 
 /* NaN if the cell is missing.  Any other cell that has no value is rejected. */
 double values_read(struct value_column *column, struct batch *batch, size_t row);
@@ -41,6 +48,10 @@ bool values_is_name(const struct value_column *column, const struct batch *batch
 
 /* The name, followed by the unit if that needs to be named. */
 const char *values_label(struct figure *figure, const struct value_unit *unit, const char *name);
+
+/* A value as a label gives it. */
+const char *values_text(struct figure *figure, const struct value_unit *unit, double value)
+    NEVER_NULL;
 
 /* An axis for these values, with that label. */
 struct axis values_axis(struct figure *figure, const struct value_unit *unit, const char *name,

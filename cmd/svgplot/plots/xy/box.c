@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "layout/axes/notation.h"
+#include "layout/palette.h"
 #include "plots/kinds.h"
 #include "plots/xy/summary.h"
 #include "plots/xy/xy.h"
@@ -13,12 +14,12 @@ describe(struct xy *xy, const struct datum *datum, size_t count, struct box_summ
 {
 	const char *series = xy->series.keys[datum->series].text;
 
-	return arena_format(&xy->figure.arena, "%s%s%s\n%zu %s\nmedian: %s\nquartiles: %s to %s",
-	                    excerpt(xy->categories.keys[(size_t)datum->x]).text,
-	                    *series ? ", " : "", excerpt(span_of(series)).text, count,
-	                    count == 1 ? "value" : "values", notation_exact(summary.median).text,
-	                    notation_exact(summary.box.low).text,
-	                    notation_exact(summary.box.high).text);
+	return arena_format(
+	    &xy->figure.arena, "%s%s%s\n%zu %s\nmedian: %s\nquartiles: %s to %s",
+	    excerpt(span_of(xy->panels[datum->panel].categories[(size_t)datum->x])).text,
+	    *series ? ", " : "", excerpt(span_of(series)).text, count,
+	    count == 1 ? "value" : "values", notation_exact(summary.median).text,
+	    notation_exact(summary.box.low).text, notation_exact(summary.box.high).text);
 }
 
 static void
@@ -33,7 +34,10 @@ static void
 add_box(struct xy *xy, const struct datum *data, size_t count, size_t slot, size_t slots)
 {
 	struct panel *panel = xy->figure.panels[data->panel];
-	struct look look = xy_look(xy, data->series);
+	struct look look = xy->looks[data->series];
+	uint32_t fill = palette_blend(look.colour, WHITE, 0.5);
+
+	look.colour = palette_for_text(look.colour);
 	struct look small = {look.colour, look.shape, .size = OUTLIER_SIZE};
 	double *values = xy_copy_values(data, count);
 	double pitch = 0.8 / (double)slots, at = data->x - 0.4 + pitch * ((double)slot + 0.5);
@@ -45,7 +49,8 @@ add_box(struct xy *xy, const struct datum *data, size_t count, size_t slot, size
 	                                              summary.box,
 	                                              look.colour,
 	                                              describe(xy, data, count, summary),
-	                                              .median = summary.median});
+	                                              .median = summary.median,
+	                                              .fill = fill});
 	add_whisker(panel, at, summary.whiskers.low, summary.box.low, look.colour);
 	add_whisker(panel, at, summary.box.high, summary.whiskers.high, look.colour);
 	for (const struct datum *datum = data; datum < data + count; datum++)

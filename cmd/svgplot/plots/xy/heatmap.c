@@ -10,6 +10,7 @@
 #include "number/median.h"
 #include "plots/groups.h"
 #include "plots/kinds.h"
+#include "plots/scales/colours.h"
 #include "plots/xy/xy.h"
 
 enum { MOST_CELLS = 12000, LONGEST_SIDE = 300, LONGEST_COARSE_SIDE = 60 }; /* cells */
@@ -77,13 +78,18 @@ even_step(const double *values, size_t count)
 }
 
 static struct side
-side_of(struct xy *xy, int column, const struct map *keys)
+side_of(struct xy *xy, const struct value_column *column, const struct map *keys)
 {
 	size_t longest = xy->plot->can.detail ? LONGEST_SIDE : LONGEST_COARSE_SIDE;
-	struct side side = {xy_column_name(xy, column), groups_names(&xy->figure, keys),
-	                    keys->count, (keys->count + longest - 1) / longest};
+	struct side side = {xy_value_name(xy, column), xy_names(xy, keys, column), keys->count,
+	                    (keys->count + longest - 1) / longest};
 	const double *values = groups_values(&xy->figure, keys, &side.unit);
 
+	if (!*side.unit.name) {
+		side.unit.is_bytes = column->unit.is_bytes;
+		if (!column->unit.is_bytes && !column->measure.has_units_in_cells)
+			side.name = values_label(&xy->figure, &column->unit, side.name);
+	}
 	side.are_values = values != NULL;
 	if (values && keys->count > MOST_NAMED) {
 		side.first = values[0];
@@ -114,10 +120,12 @@ combine(struct xy *xy, const struct side *x, const struct side *y)
 	double *values = allocate(xy->count, sizeof *values);
 	size_t rows = xy->count, cells = 0;
 
-	for (struct datum *datum = xy->data; datum < xy->data + rows; datum++) {
-		datum->x = floor(datum->x / (double)x->stride);
-		datum->series /= (uint32_t)y->stride;
-	}
+	for (size_t i = 0; i < xy->tag_count; i++)
+		xy->tags[i].series /= (uint32_t)y->stride;
+	for (struct xy_panel *panel = xy->panels; panel < xy->panels + xy->figure.panel_count;
+	     panel++)
+		for (size_t i = 0; i < panel->count; i++)
+			panel->x[i] = floor(panel->x[i] / (double)x->stride);
 	xy_sort_by_x(xy);
 	for (size_t first = 0, count; first < rows; first += count) {
 		count = xy_count_repeats(xy, first);
@@ -136,7 +144,7 @@ choose_colours(struct xy *xy)
 {
 	double *values = xy_copy_values(xy->data, xy->count);
 
-	xy->figure.colours = palette_scale(&xy->figure.arena, values, xy->count);
+	xy->figure.colours = colours_scale(xy->plot, &xy->figure, values, xy->count);
 	xy->figure.colours.label = xy->figure.panels[0]->y.label;
 	free(values);
 }
@@ -199,12 +207,16 @@ draw_heatmap(struct plot *plot)
 	names_add(&value, span_of(((const struct heatmap_settings *)plot->own)->value));
 	xy.color_name = xy.y_names.items[0];
 	xy.y_names = value;
+	xy.y_unit = NULL;
+	struct value_column rows =
+	    values_column(plot->table, xy.color_name, plot->settings->y_unit);
+
 	xy_read(&xy);
-	struct side x = side_of(&xy, xy.x.measure.column, &xy.categories),
-	            y = side_of(&xy, xy.color, &xy.series);
+	struct side x = side_of(&xy, &xy.x, &xy.categories), y = side_of(&xy, &rows, &xy.series);
 
 	y.reversed = y.are_values;
-	while (MIN(xy.count, xy.panels.count * cells_along(&x) * cells_along(&y)) > MOST_CELLS)
+	while (MIN(xy.count, xy.figure.panel_count * cells_along(&x) * cells_along(&y)) >
+	       MOST_CELLS)
 		(cells_along(&x) > cells_along(&y) ? &x : &y)->stride++;
 	if (combine(&xy, &x, &y) || x.stride > 1 || y.stride > 1)
 		explain_medians(&xy, &x, &y);
@@ -218,7 +230,7 @@ draw_heatmap(struct plot *plot)
 
 const struct plot_kind heatmap_kind = {"heatmap",
                                        NULL,
-                                       "x-column y-column facet",
+                                       "x-column y-column xunit unit facet colorrange center",
                                        draw_heatmap,
                                        XY_NEEDS " --value COL",
                                        KIND_OPTIONS(options, heatmap_settings)};

@@ -1,15 +1,16 @@
-/* A histogram of one column.  All series and panels have the same bins. */
+/* A histogram of one column.  All series have the same bins, and panels too unless x is free. */
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "layout/axes/calendar.h"
 #include "layout/axes/notation.h"
 #include "layout/palette.h"
+#include "plots/groups.h"
 #include "plots/kinds.h"
 #include "plots/xy/summary.h"
 #include "plots/xy/xy.h"
 
-enum { USUAL_MOST_BINS = 50, LEAST_MOST_BINS = 8, MOST_BARS = 12000 };
+enum { USUAL_MOST_BINS = 50, MOST_COARSE_BINS = 25, MOST_BARS = 12000 };
 
 struct hist_settings {
 	int64_t bins;
@@ -23,14 +24,8 @@ static const struct option_spec options[] = {
 
 /* Rows beyond --xrange are left out before the bins are chosen, so that a range zooms in. */
 static void
-keep_range(struct xy *xy)
+explain_range(struct xy *xy, size_t kept)
 {
-	struct range range = xy->plot->settings->x_range;
-	size_t kept = 0;
-
-	for (size_t i = 0; i < xy->count; i++)
-		if (!(xy->data[i].y < range.low || xy->data[i].y > range.high))
-			xy->data[kept++] = xy->data[i];
 	plot_require_marks(xy->plot, kept, "a value within --xrange");
 	if (kept < xy->count) {
 		const char *text = arena_format(&xy->figure.arena, "%s %s beyond --xrange",
@@ -40,47 +35,39 @@ keep_range(struct xy *xy)
 		warning("%s", text);
 		figure_add_footnote(&xy->figure, "%s.", text);
 	}
-	xy->count = kept;
 }
 
-/* The width that suits the narrowest of the series and panels, or 0 if none has any spread. */
-static double
-narrowest_width(struct xy *xy)
+/* Where bars cannot show through each other, each series has its own panel. */
+static bool
+splits_series(const struct xy *xy)
 {
-	double narrowest = 0;
-
-	if (xy->series.count * xy->panels.count > 1)
-		xy_sort_by_series(xy);
-	for (size_t first = 0, count; first < xy->count; first += count) {
-		count = xy_count_repeats(xy, first);
-		double *values = xy_copy_values(&xy->data[first], count);
-		double width = summary_bin_width(values, count, xy->log_y);
-
-		if (width > 0 && (narrowest == 0 || width < narrowest))
-			narrowest = width;
-		free(values);
-	}
-	return narrowest;
+	return !xy->plot->can.shade && xy->series.count > 1;
 }
 
-/* Where bars cannot show through each other, the series stand side by side in each bin. */
-static size_t
-slots_in_bin(const struct xy *xy)
-{
-	return xy->plot->can.shade ? 1 : xy->series.count;
-}
-
+/* The bins suit the narrowest of these groups. */
 static void
-choose_bins(struct xy *xy, struct bins *bins)
+choose_bins(struct xy *xy, struct bins *bins, struct grouped_values grouped, size_t first,
+            size_t end)
 {
 	size_t asked = (size_t)((const struct hist_settings *)xy->plot->own)->bins;
-	size_t most = MAX(USUAL_MOST_BINS / slots_in_bin(xy), LEAST_MOST_BINS);
+	size_t most = !xy->plot->can.detail && xy->figure.panel_count > 1 ? MOST_COARSE_BINS
+	                                                                  : USUAL_MOST_BINS;
 	struct binning binning = {asked ? asked : most, asked > 0, xy->log_y,
-	                          xy->y->value.unit.form == FORM_DATE, narrowest_width(xy)};
-	double *values = xy_copy_values(xy->data, xy->count);
+	                          xy->y->value.unit.form == FORM_DATE};
+	const size_t *starts = grouped.starts;
 
-	summary_bins(bins, values, xy->count, binning);
-	free(values);
+	for (size_t i = first; i < end; i++) {
+		size_t count = starts[i + 1] - starts[i];
+		double width =
+		    count ? summary_bin_width(grouped.values + starts[i], count, xy->log_y) : 0;
+
+		if (width > 0 && (binning.width == 0 || width < binning.width))
+			binning.width = width;
+	}
+	bins->count = 0;
+	if (starts[end] > starts[first])
+		summary_bins(bins, grouped.values + starts[first], starts[end] - starts[first],
+		             binning);
 }
 
 static const char *
@@ -99,73 +86,87 @@ describe(struct xy *xy, struct range bin, size_t series, size_t rows)
 }
 
 static void
-add_bar(struct xy *xy, struct panel *panel, struct range bin, size_t series, size_t rows)
+add_bars(struct xy *xy, struct panel *panel, const struct bins *bins, size_t series,
+         const double *values, size_t count)
 {
-	size_t slots = slots_in_bin(xy);
-	double start = (double)(series % slots) / (double)slots,
-	       end = (double)(series % slots + 1) / (double)slots;
-	struct range slot = {range_at(bin, xy->log_y, start), range_at(bin, xy->log_y, end)};
+	size_t counts[MOST_BINS] = {0};
 
-	panel_add_rectangle(panel, (struct rectangle){RECTANGLE_BAR,
-	                                              slot,
-	                                              {0, (double)rows},
-	                                              xy_look(xy, (uint32_t)series).colour,
-	                                              describe(xy, bin, series, rows),
-	                                              .translucent = xy->series.count > slots});
-}
-
-static void
-add_bars(struct xy *xy, const struct bins *bins)
-{
-	size_t panels = xy->panels.count, in_series = panels * bins->count;
-	size_t *counts = allocate(xy->series.count * in_series, sizeof *counts);
-
-	for (const struct datum *datum = xy->data; datum < xy->data + xy->count; datum++)
-		counts[datum->series * in_series + summary_find_bin(bins, datum->y) * panels +
-		       datum->panel]++;
-	for (size_t i = 0; i < xy->series.count * in_series; i++) {
-		const double *edges = &bins->edges[i % in_series / panels];
+	for (size_t i = 0; i < count; i++)
+		counts[summary_find_bin(bins, values[i])]++;
+	for (size_t i = 0; i < bins->count; i++) {
+		struct range bin = {bins->edges[i], bins->edges[i + 1]};
 
 		if (counts[i])
-			add_bar(xy, xy->figure.panels[i % panels],
-			        (struct range){edges[0], edges[1]}, i / in_series, counts[i]);
+			panel_add_rectangle(
+			    panel, (struct rectangle){RECTANGLE_BAR,
+			                              bin,
+			                              {0, (double)counts[i]},
+			                              xy->looks[series].colour,
+			                              describe(xy, bin, series, counts[i]),
+			                              .translucent = xy->series.count > 1 &&
+			                                             !splits_series(xy)});
 	}
-	free(counts);
 }
 
-/* The column is read as the data's y, and then moves to the x axis. */
+/* The column was read as y, and now moves to the x axis. */
+static void
+set_panels(struct xy *xy)
+{
+	struct figure *figure = &xy->figure;
+	size_t count = figure->panel_count, copies = splits_series(xy) ? xy->series.count : 1;
+	struct panel *read = arena_allocate(&figure->arena, count * sizeof *read);
+	const char **names = groups_names(figure, &xy->series);
+
+	plot_require_panels(count * copies, "series");
+	for (size_t i = 0; i < count; i++)
+		read[i] = *figure->panels[i];
+	figure->panel_count = 0;
+	for (size_t i = 0; i < count * copies; i++) {
+		const char *title = read[i / copies].title, *name = names[i % copies];
+
+		if (splits_series(xy))
+			title = title ? arena_format(&figure->arena, "%s, %s", title, name) : name;
+		struct panel *panel = figure_add_panel(figure, title);
+
+		panel->x = read[i / copies].y;
+		panel->y = (struct axis){xy->plot->settings->log_y ? AXIS_LOG : AXIS_LINEAR,
+		                         "Count", .whole = true};
+	}
+}
+
 static void
 draw_hist(struct plot *plot)
 {
-	const struct plot_settings *settings = plot->settings;
 	struct xy xy = xy_start(plot, X_ABSENT);
-	struct names column = {0};
 	struct bins bins;
 
-	names_add(&column, span_of(settings->x));
-	xy.y_names = column;
-	xy.log_y = settings->log_x;
 	xy_read(&xy);
 	if (xy.series.count > PALETTE_COLOURS)
-		die("a histogram holds at most %d series, and there are %zu; use --facet, or -k "
-		    "box",
+		die("a histogram holds at most %d series, and there are %zu; use --facet or -k "
+		    "box, or join them with --color ''",
 		    PALETTE_COLOURS, xy.series.count);
-	keep_range(&xy);
-	choose_bins(&xy, &bins);
-	if (xy.panels.count * xy.series.count * bins.count > MOST_BARS)
-		die("a picture holds at most %d bars; ask for fewer with --bins", MOST_BARS);
-	for (size_t i = 0; i < xy.figure.panel_count; i++) {
-		struct panel *panel = xy.figure.panels[i];
+	struct grouped_values grouped = xy_group_values(&xy, plot->settings->x_range);
+	size_t series = xy.series.count, groups = xy.figure.panel_count * series, bars = 0;
 
-		panel->x = panel->y;
-		panel->y =
-		    (struct axis){settings->log_y ? AXIS_LOG : AXIS_LINEAR, "Count", .whole = true};
-	}
+	explain_range(&xy, grouped.starts[groups]);
 	xy_choose_looks(&xy, SWATCH_BOX);
-	add_bars(&xy, &bins);
+	set_panels(&xy);
+	if (splits_series(&xy) && !plot->settings->color_label)
+		xy.figure.legend.count = 0;
+	for (size_t i = 0; i < groups; i++) {
+		if (i == 0 || (xy.free_y && i % series == 0))
+			choose_bins(&xy, &bins, grouped, i, xy.free_y ? i + series : groups);
+		if ((bars += bins.count) > MOST_BARS)
+			die("a picture holds at most %d bars; ask for fewer with --bins",
+			    MOST_BARS);
+		add_bars(&xy, xy.figure.panels[splits_series(&xy) ? i : i / series], &bins,
+		         i % series, grouped.values + grouped.starts[i],
+		         grouped.starts[i + 1] - grouped.starts[i]);
+	}
+	free(grouped.values);
+	free(grouped.starts);
 	xy_finish(&xy);
-	names_free(&column);
 }
 
-const struct plot_kind hist_kind = {"hist",    NULL,     "x-column color series facet logx logy",
+const struct plot_kind hist_kind = {"hist",    NULL,     XY_OPTIONS_WITHOUT_Y " logy",
                                     draw_hist, "-x COL", KIND_OPTIONS(options, hist_settings)};

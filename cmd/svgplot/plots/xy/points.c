@@ -1,10 +1,12 @@
-/* The scatter and the line: a point for each datum, with its whisker, and joined or not. */
+/* The scatter and the line: a point for each value, with its whisker, and joined or not. */
 #include "layout/outcome.h"
 #include "layout/palette.h"
+#include "plots/groups.h"
 #include "plots/kinds.h"
 #include "plots/xy/xy.h"
 
 enum { MOST_MARKED = 60 }; /* points on a line that each get a marker */
+enum { MOST_LABELS = 400 };
 
 /* On an axis of names, the series stand side by side, or their whiskers would hide each other. */
 static void
@@ -15,52 +17,113 @@ spread_series(struct xy *xy)
 
 	if (!xy->named || !(settings->low.count || settings->high.count) || lanes > PALETTE_COLOURS)
 		return;
-	for (struct datum *datum = xy->data; datum < xy->data + xy->count; datum++)
-		datum->x += 0.5 * ((datum->series + 0.5) / lanes - 0.5);
-	for (size_t i = 0; i < xy->figure.panel_count; i++)
-		xy->figure.panels[i]->x.lanes = (int)lanes;
+	for (size_t number = 0; number < xy->figure.panel_count; number++) {
+		struct xy_panel *panel = &xy->panels[number];
+
+		for (size_t i = 0; i < panel->count; i++)
+			panel->x[i] +=
+			    0.5 * ((xy->tags[panel->tags[i]].series + 0.5) / lanes - 0.5);
+		xy->figure.panels[number]->x.lanes = (int)lanes;
+	}
 }
 
-static void
-add_dot(struct xy *xy, const struct datum *datum)
+static struct dot
+dot_of(struct xy *xy, const struct datum *datum, bool with_name)
 {
-	struct dot dot = {datum->x, datum->y, xy_look(xy, datum->series), xy_name(xy, datum)};
+	struct dot dot = {datum->x, datum->y, xy->looks[datum->series],
+	                  with_name ? xy_name(xy, datum) : NULL};
 
 	if (datum->extras)
 		dot.look.size = sizes_of(&xy->sizes, datum->extras->size);
-	panel_add_dot(xy->figure.panels[datum->panel], dot);
+	return dot;
 }
 
 static void
-add_intervals(struct xy *xy)
+add_interval(struct xy *xy, const struct datum *datum)
 {
-	for (const struct datum *datum = xy->data; datum < xy->data + xy->count; datum++)
-		if (xy_has_interval(datum))
-			panel_add_interval(
-			    xy->figure.panels[datum->panel],
-			    (struct interval){datum->x, datum->extras->interval.low,
-			                      datum->extras->interval.high,
-			                      .colour = xy_look(xy, datum->series).colour,
-			                      .name = xy_name(xy, datum)});
+	if (xy_has_interval(datum))
+		panel_add_interval(xy->figure.panels[datum->panel],
+		                   (struct interval){datum->x, datum->extras->interval.low,
+		                                     datum->extras->interval.high,
+		                                     .colour = xy->looks[datum->series].colour,
+		                                     .name = xy_name(xy, datum)});
+}
+
+struct scatter_panel {
+	struct xy *xy;
+	size_t number;
+};
+
+static struct dot
+make_dot(const void *context, size_t index, bool with_name)
+{
+	const struct scatter_panel *panel = context;
+	struct datum datum = xy_datum(panel->xy, panel->number, index);
+
+	return dot_of(panel->xy, &datum, with_name);
+}
+
+static void
+add_labels(struct xy *xy)
+{
+	struct map labels = {0};
+	size_t count = 0;
+
+	for (size_t i = 0; i < xy->tag_count && labels.count <= MOST_LABELS; i++)
+		if (*xy->tags[i].label)
+			map_add(&labels, span_of(xy->tags[i].label));
+	const char **names = groups_names(&xy->figure, &labels);
+
+	for (size_t number = 0; number < xy->figure.panel_count; number++) {
+		for (size_t i = 0; i < xy->panels[number].count; i++) {
+			struct datum datum = xy_datum(xy, number, i);
+			size_t label = map_find(&labels, span_of(datum.label));
+
+			if (*datum.label && (++count > MOST_LABELS || label == MAP_ABSENT))
+				die("--label names more than %d points; empty the cells of those "
+				    "that need no name, with csvderive -e",
+				    MOST_LABELS);
+			if (*datum.label)
+				panel_add_note(
+				    xy->figure.panels[number],
+				    (struct note){{datum.x, datum.y},
+				                  names[label],
+				                  .size = dot_of(xy, &datum, false).look.size});
+		}
+	}
+	map_free(&labels);
 }
 
 static void
 draw_scatter(struct plot *plot)
 {
 	struct xy xy = xy_start(plot, X_AS_IT_IS);
+	struct scatter_panel sources[MOST_PANELS];
 
 	xy_read(&xy);
 	xy_choose_looks(&xy, SWATCH_MARKER);
 	spread_series(&xy);
-	add_intervals(&xy);
-	for (size_t i = 0; i < xy.count; i++)
-		add_dot(&xy, &xy.data[i]);
+	for (size_t number = 0; number < xy.figure.panel_count; number++) {
+		struct panel *panel = xy.figure.panels[number];
+
+		sources[number] = (struct scatter_panel){&xy, number};
+		panel->dot_source = (struct dot_source){make_dot, &sources[number]};
+		panel->dot_count = xy.panels[number].count;
+		for (size_t i = 0; xy.panels[number].extras && i < panel->dot_count; i++) {
+			struct datum datum = xy_datum(&xy, number, i);
+
+			add_interval(&xy, &datum);
+		}
+	}
+	if (plot->settings->label)
+		add_labels(&xy);
 	xy_finish(&xy);
 }
 
 static void
 add_line(struct xy *xy, const struct datum *data, size_t count)
 {
+	struct panel *panel = xy->figure.panels[data->panel];
 	struct point *points = figure_points(&xy->figure, count);
 	size_t stride = count <= MOST_MARKED ? 1 : count;
 
@@ -69,12 +132,12 @@ add_line(struct xy *xy, const struct datum *data, size_t count)
 		stride = count / 6;
 	for (size_t i = 0; i < count; i++) {
 		points[i] = (struct point){data[i].x, data[i].y};
+		add_interval(xy, &data[i]);
 		if (i % stride == stride - 1)
-			add_dot(xy, &data[i]);
+			panel_add_dot(panel, dot_of(xy, &data[i], true));
 	}
 	panel_add_curve(
-	    xy->figure.panels[data->panel],
-	    (struct curve){points, count, xy_look(xy, data->series), count > 2000 ? 1 : 0});
+	    panel, (struct curve){points, count, xy->looks[data->series], count > 2000 ? 1 : 0});
 }
 
 static void
@@ -82,11 +145,11 @@ draw_line(struct plot *plot)
 {
 	struct xy xy = xy_start(plot, X_AS_IT_IS);
 
+	xy.needs_one_y = true;
 	xy_read(&xy);
 	xy_choose_looks(&xy, SWATCH_LINE_AND_MARKER);
 	spread_series(&xy);
 	xy_sort_by_series(&xy);
-	add_intervals(&xy);
 	for (size_t first = 0, end = 0, lines = 0; first < xy.count; first = end) {
 		while (end < xy.count && xy.data[end].panel == xy.data[first].panel &&
 		       xy.data[end].series == xy.data[first].series)
@@ -100,6 +163,6 @@ draw_line(struct plot *plot)
 	xy_finish(&xy);
 }
 
-const struct plot_kind scatter_kind = {"scatter", NULL, XY_OPTIONS " low high size", draw_scatter,
-                                       XY_NEEDS};
+const struct plot_kind scatter_kind = {"scatter", NULL, XY_OPTIONS " low high size label",
+                                       draw_scatter, XY_NEEDS};
 const struct plot_kind line_kind = {"line", NULL, XY_OPTIONS " low high", draw_line, XY_NEEDS};

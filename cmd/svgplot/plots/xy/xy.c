@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "layout/axes/notation.h"
+#include "layout/outcome.h"
 #include "layout/palette.h"
 #include "plots/groups.h"
 #include "plots/scales/colours.h"
@@ -10,8 +12,24 @@
 struct xy
 xy_start(struct plot *plot, enum xy_use use)
 {
-	return (struct xy){plot, use, plot->settings->y, .log_y = plot->settings->log_y,
-	                   .log_x = plot->settings->log_x};
+	const struct plot_settings *settings = plot->settings;
+	bool free_x = settings->free_axes & FREE_X, free_y = settings->free_axes & FREE_Y;
+	struct xy xy = {
+	    plot,   use,   settings->y, settings->y_unit, .log_x = settings->log_x, settings->log_y,
+	    free_x, free_y};
+
+	if (use != X_ABSENT)
+		return xy;
+	xy = (struct xy){plot,
+	                 use,
+	                 .y_unit = settings->x_unit,
+	                 .log_y = settings->log_x,
+	                 .free_x = free_y,
+	                 .free_y = free_x,
+	                 .turned = true};
+	xy.y_names = (struct names){arena_allocate(&xy.figure.arena, sizeof(char *)), 1};
+	xy.y_names.items[0] = arena_copy(&xy.figure.arena, span_of(settings->x));
+	return xy;
 }
 
 /* Names that all are dates, or all are numbers with units, become their values. */
@@ -20,89 +38,134 @@ convert_names(struct xy *xy)
 {
 	struct value_unit unit = {0};
 	const double *values = groups_values(&xy->figure, &xy->categories, &unit);
-	size_t kept = 0;
+	size_t lost = 0;
 
 	if (!values)
 		return;
-	for (size_t i = 0; i < xy->count; i++) {
-		xy->data[i].x = values[(size_t)xy->data[i].x];
-		if (xy->data[i].x > 0 || !xy->log_x)
-			xy->data[kept++] = xy->data[i];
+	for (struct xy_panel *panel = xy->panels; panel < xy->panels + MOST_PANELS; panel++) {
+		size_t kept = 0;
+
+		for (size_t i = 0; i < panel->count; i++) {
+			panel->x[kept] = values[(size_t)panel->x[i]];
+			panel->y[kept] = panel->y[i];
+			panel->tags[kept] = panel->tags[i];
+			if (panel->extras)
+				panel->extras[kept] = panel->extras[i];
+			kept += panel->x[kept] > 0 || !xy->log_x;
+		}
+		lost += panel->count - kept;
+		panel->count = kept;
 	}
-	if (kept < xy->count)
+	if (lost)
 		tally_add(&xy->plot->not_positive,
-		          (struct place){table_place(xy->plot->table).file},
-		          (int64_t)(xy->count - kept));
-	xy->count = kept;
+		          (struct place){table_place(xy->plot->table).file}, (int64_t)lost);
+	xy->count -= lost;
 	xy->x.unit = unit;
 	xy->named = false;
 	map_free(&xy->categories);
 }
 
-/* Colours and panels that are numbers come in their order, and others as they first appear. */
-static void
-sort_groups(struct xy *xy)
+const char **
+xy_names(struct xy *xy, const struct map *keys, const struct value_column *column)
 {
-	const uint32_t *series = groups_sort_numbers(&xy->figure, &xy->series);
-	const uint32_t *panels = groups_sort_numbers(&xy->figure, &xy->panels);
-	const uint32_t *categories =
-	    xy->use == X_SORTED_NAMES ? groups_sort_numbers(&xy->figure, &xy->categories) : NULL;
+	const char **names = groups_names(&xy->figure, keys);
 
-	for (struct datum *datum = xy->data; datum < xy->data + xy->count; datum++) {
-		datum->series = series ? series[datum->series] : datum->series;
-		datum->panel = panels ? panels[datum->panel] : datum->panel;
-		datum->x = categories ? categories[(size_t)datum->x] : datum->x;
+	for (size_t i = 0; column->unit.is_bytes && i < keys->count; i++) {
+		double bytes = number_parse_real(keys->keys[i]);
+
+		if (isfinite(bytes))
+			names[i] = figure_copy(&xy->figure, span_of(notation_bytes(bytes).text));
+	}
+	return names;
+}
+
+/* A panel with a free axis has only the categories that it uses. */
+static void
+add_categories(struct xy *xy, struct xy_panel *points, struct axis *axis, const char **names)
+{
+	size_t count = xy->categories.count, *numbers = allocate(count, sizeof *numbers);
+
+	points->categories = arena_allocate(&xy->figure.arena, count * sizeof *points->categories);
+	for (size_t i = 0; i < points->count; i++)
+		numbers[(size_t)points->x[i]] = 1;
+	for (size_t i = 0; i < count; i++) {
+		if (numbers[i] || !xy->free_x || !points->count) {
+			numbers[i] = figure_add_category(&xy->figure, axis, names[i]);
+			points->categories[numbers[i]] = xy->categories.keys[i].text;
+		}
+	}
+	for (size_t i = 0; i < points->count; i++)
+		points->x[i] = (double)numbers[(size_t)points->x[i]];
+	free(numbers);
+}
+
+static void
+set_x_axes(struct xy *xy)
+{
+	const char *name = xy_value_name(xy, &xy->x),
+	           **names = xy_names(xy, &xy->categories, &xy->x);
+	struct panel **panels = xy->figure.panels;
+
+	if (xy->named && xy->log_x)
+		die_usage("--log%c does not apply: that axis has the names in \"%s\"",
+		          xy->turned ? 'y' : 'x', name);
+	for (size_t i = 0; i < xy->figure.panel_count; i++) {
+		if (i > 0 && !xy->free_x) {
+			panels[i]->x = panels[0]->x;
+			xy->panels[i].categories = xy->panels[0].categories;
+		} else if (xy->named) {
+			panels[i]->x.label = xy->x.unit.is_bytes || xy->x.measure.has_units_in_cells
+			                         ? name
+			                         : values_label(&xy->figure, &xy->x.unit, name);
+			add_categories(xy, &xy->panels[i], &panels[i]->x, names);
+		} else {
+			panels[i]->x = values_axis(&xy->figure, &xy->x.unit, name, xy->log_x);
+		}
 	}
 }
 
 static struct axis
-x_axis(struct xy *xy)
+y_axis(struct xy *xy, size_t number)
 {
-	if (xy->use == X_ABSENT)
-		return (struct axis){0};
-	struct axis axis =
-	    values_axis(&xy->figure, &xy->x.unit, xy_value_name(xy, &xy->x), xy->log_x);
-	const char **categories = groups_names(&xy->figure, &xy->categories);
+	struct xy_panel *panel = &xy->panels[number];
+	size_t first = xy->panel_per_y ? number : 0,
+	       end = xy->panel_per_y ? number + 1 : xy->y_names.count;
 
-	if (xy->named)
-		axis = (struct axis){.label = xy_value_name(xy, &xy->x)};
-	if (xy->named && xy->log_x)
-		die_usage("--log%c does not apply: that axis has the names in \"%s\"",
-		          xy->turned ? 'y' : 'x', xy_value_name(xy, &xy->x));
-	for (size_t i = 0; i < xy->categories.count; i++)
-		figure_add_category(&xy->figure, &axis, categories[i]);
-	return axis;
-}
-
-static struct axis
-y_axis(struct xy *xy)
-{
+	panel->shown =
+	    panel->unit.is_settled ? values_unit_of_key(&panel->unit) : xy->y[first].value.unit;
 	xy->scratch.length = 0;
-	for (size_t i = 0; i < xy->y_names.count; i++)
-		buffer_add_item(&xy->scratch, xy_value_name(xy, &xy->y[i].value));
-	return values_axis(&xy->figure, &xy->y->value.unit,
+	for (size_t i = first; i < end; i++) {
+		const struct value_column *column = &xy->y[i].value;
+
+		buffer_add_item(&xy->scratch, xy_value_name(xy, column));
+		panel->shown.is_bytes =
+		    panel->shown.is_bytes && (i == first || column->wanted != 0);
+	}
+	if (xy->converted && !*panel->shown.name && !panel->shown.is_bytes)
+		buffer_format(&xy->scratch, " (in the unit of %s)",
+		              xy_value_name(xy, &xy->y->value));
+	return values_axis(&xy->figure, &panel->shown,
 	                   figure_copy(&xy->figure, buffer_span(&xy->scratch)), xy->log_y);
 }
 
 static void
-add_panels(struct xy *xy)
+add_panels(struct xy *xy, size_t count)
 {
 	struct figure *figure = &xy->figure;
-	struct axis x = x_axis(xy), y = y_axis(xy);
+	const char **titles = groups_names(figure, &xy->facets);
 
-	plot_require_panels(xy->panels.count, "values of --facet");
-	const char **titles = groups_names(figure, &xy->panels);
-
-	for (size_t i = 0; i < xy->panels.count; i++) {
+	for (size_t i = 0; i < count; i++) {
 		struct panel *panel = figure_add_panel(figure, NULL);
 
 		if (xy->facet != NO_COLUMN)
 			panel->title = arena_format(&figure->arena, "%s: %s",
 			                            xy_column_name(xy, xy->facet), titles[i]);
-		panel->x = x;
-		panel->y = y;
+		panel->y = y_axis(xy, i);
 	}
-	figure->share_x = figure->share_y = true;
+	if (xy->use != X_ABSENT)
+		set_x_axes(xy);
+	figure->share_x = !(xy->turned ? xy->free_y : xy->free_x);
+	figure->share_y = !(xy->turned ? xy->free_x : xy->free_y);
 }
 
 void
@@ -113,42 +176,46 @@ xy_read(struct xy *xy)
 	                                        : "both values";
 
 	xy_read_rows(xy);
+	plot_require_panels(xy->facets.count, "values of --facet");
+	plot_require_panels(xy->panel_per_y ? xy->y_names.count : 0, "columns of -y");
 	if (xy->named && xy->use == X_AS_IT_IS)
 		convert_names(xy);
 	if (xy->log_x || xy->log_y)
 		needs = arena_format(&xy->figure.arena, "%s, above zero on a log axis", needs);
 	plot_require_marks(xy->plot, xy->count, needs);
-	sort_groups(xy);
-	add_panels(xy);
+	add_panels(xy, xy_order_groups(xy));
 }
 
-/* --series always makes series, where --color can make a colour bar. */
+/* --series and --series-order always make series, where --color alone can make a colour bar. */
 void
 xy_choose_looks(struct xy *xy, enum swatch swatch)
 {
-	const char *heading = xy->color == NO_COLUMN ? NULL : xy_column_name(xy, xy->color);
+	const struct plot_settings *settings = xy->plot->settings;
+	struct entries *legend = &xy->figure.legend;
+	bool of_color = xy->color != NO_COLUMN && !(xy->stacks && xy->y_names.count > 1);
+	const char *heading = of_color ? xy_column_name(xy, xy->color) : NULL;
 
-	if (xy->plot->settings->color)
+	if (!settings->series && !xy->places)
 		xy->looks = colours_by_value(xy->plot, &xy->figure, &xy->series, heading, swatch);
-	if (!xy->looks && groups_are_named(&xy->series))
-		groups_add_legend(&xy->figure, &xy->series, heading, swatch);
+	else
+		colours_refuse_options(xy->plot);
+	if (!xy->looks) {
+		size_t first = legend->count + (heading != NULL);
+
+		if (groups_are_named(&xy->series))
+			groups_add_legend(&xy->figure, &xy->series, heading, swatch);
+		xy->looks = arena_allocate(&xy->figure.arena, xy->series.count * sizeof *xy->looks);
+		for (size_t i = 0; i < xy->series.count; i++) {
+			size_t place = xy->places ? xy->places[i] : i;
+
+			xy->looks[i] = palette_look(place);
+			if (swatch == SWATCH_BOX)
+				xy->looks[i].colour = palette_fill(place, xy->plot->can);
+			if (first + i < legend->count)
+				legend->items[first + i].look = xy->looks[i];
+		}
+	}
 	sizes_explain(&xy->sizes, &xy->figure);
-}
-
-double *
-xy_copy_values(const struct datum *data, size_t count)
-{
-	double *values = allocate(count, sizeof *values);
-
-	for (size_t i = 0; i < count; i++)
-		values[i] = data[i].y;
-	return values;
-}
-
-struct look
-xy_look(const struct xy *xy, uint32_t series)
-{
-	return xy->looks ? xy->looks[series] : palette_look(series);
 }
 
 const char *
@@ -169,85 +236,21 @@ xy_name(struct xy *xy, const struct datum *datum)
 void
 xy_finish(struct xy *xy)
 {
-	for (size_t i = 0; xy->turned && i < xy->figure.panel_count; i++)
+	for (size_t i = 0; xy->turned && xy->use != X_ABSENT && i < xy->figure.panel_count; i++)
 		panel_transpose(&xy->figure, xy->figure.panels[i]);
 	free(xy->data);
 	plot_save(xy->plot, &xy->figure, NULL);
 	tally_report();
+	for (struct xy_panel *panel = xy->panels; panel < xy->panels + MOST_PANELS; panel++) {
+		free(panel->x);
+		free(panel->y);
+		free(panel->tags);
+		free(panel->extras);
+	}
+	free(xy->panels);
+	free(xy->tags);
 	map_free(&xy->categories);
 	map_free(&xy->series);
-	map_free(&xy->panels);
+	map_free(&xy->facets);
 	buffer_free(&xy->scratch);
-}
-
-/* Ties are broken to the end, so that any qsort gives the same picture. */
-static int
-compare_rest(const struct datum *a, const struct datum *b)
-{
-	if (a->y != b->y)
-		return COMPARE(a->y, b->y);
-	if (xy_has_interval(a) != xy_has_interval(b))
-		return xy_has_interval(a) - xy_has_interval(b);
-	if (xy_has_interval(a) && a->extras->interval.low != b->extras->interval.low)
-		return COMPARE(a->extras->interval.low, b->extras->interval.low);
-	if (xy_has_interval(a) && a->extras->interval.high != b->extras->interval.high)
-		return COMPARE(a->extras->interval.high, b->extras->interval.high);
-	return strcmp(a->label, b->label);
-}
-
-static int
-compare_by_series(const void *first, const void *second)
-{
-	const struct datum *a = first, *b = second;
-
-	if (a->panel != b->panel)
-		return COMPARE(a->panel, b->panel);
-	if (a->series != b->series)
-		return COMPARE(a->series, b->series);
-	return a->x != b->x ? COMPARE(a->x, b->x) : compare_rest(a, b);
-}
-
-static int
-compare_by_x(const void *first, const void *second)
-{
-	const struct datum *a = first, *b = second;
-
-	if (a->panel != b->panel || a->x == b->x)
-		return compare_by_series(a, b);
-	return COMPARE(a->x, b->x);
-}
-
-void
-xy_sort_by_series(struct xy *xy)
-{
-	qsort(xy->data, xy->count, sizeof *xy->data, compare_by_series);
-}
-
-void
-xy_sort_by_x(struct xy *xy)
-{
-	qsort(xy->data, xy->count, sizeof *xy->data, compare_by_x);
-}
-
-static size_t
-count_alike(const struct xy *xy, size_t first, bool in_series)
-{
-	const struct datum *start = &xy->data[first], *end = start;
-
-	while (end < xy->data + xy->count && end->panel == start->panel && end->x == start->x &&
-	       (!in_series || end->series == start->series))
-		end++;
-	return (size_t)(end - start);
-}
-
-size_t
-xy_count_at_x(const struct xy *xy, size_t first)
-{
-	return count_alike(xy, first, false);
-}
-
-size_t
-xy_count_repeats(const struct xy *xy, size_t first)
-{
-	return count_alike(xy, first, true);
 }

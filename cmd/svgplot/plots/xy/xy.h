@@ -1,29 +1,46 @@
 /*
- * The plots of any table, whose columns the user names.  data.c reads each value of -y as a datum,
- * with its x, its series and its panel.  xy.c makes the panels, their axes and the legend.  Each
- * kind's file turns the data into marks between xy_read and xy_finish.
+ * The plots of any table, whose columns the user names.  data.c reads each value of -y as a point,
+ * with its x, its series and its panel.  order.c names the series, and puts them and the points in
+ * order.  xy.c makes the panels, their axes and the legend.  Each kind's file turns the points into
+ * marks between xy_read and xy_finish.
  */
 #ifndef PLOTS_XY_XY_H
 #define PLOTS_XY_XY_H
 
 #include "plots/xy/data.h"
 
-#define XY_OPTIONS "x-column y-column color series facet logx logy"
+#define XY_OPTIONS_WITHOUT_Y "x-column xunit color series series-order facet free logx"
+#define XY_OPTIONS XY_OPTIONS_WITHOUT_Y " y-column unit logy colorrange center"
 #define XY_NEEDS "-x COL -y COL"
 
-/* Takes the y columns and their scale from the command line.  A kind may then change those. */
+/* xy.c */
+
+/* Takes the columns and their scales from the command line.  For X_ABSENT, -x is read as y. */
 struct xy xy_start(struct plot *plot, enum xy_use use);
 
 /* Reads the table, and adds the panels.  It ends the program if there is nothing to draw. */
 void xy_read(struct xy *xy);
 
-/* Decides how each series looks, and explains that in the legend. */
+/* Sets xy->looks, and explains them in the legend.  SWATCH_BOX gives the colours of fills. */
 void xy_choose_looks(struct xy *xy, enum swatch swatch);
+
+/* The names that an axis shows for these keys of a column. */
+const char **xy_names(struct xy *xy, const struct map *keys, const struct value_column *column)
+    NEVER_NULL;
+
+/* A point's label and its series, for a tooltip. */
+const char *xy_name(struct xy *xy, const struct datum *datum) NEVER_NULL;
 
 /* Saves the figure, and frees everything. */
 void xy_finish(struct xy *xy);
 
-/* These sort the data by panel; then by series and x, or by x and series; then by y. */
+/* order.c */
+
+/* Gives the series, the categories and the panels their final numbers.  Returns how many panels. */
+size_t xy_order_groups(struct xy *xy);
+
+/* These put the points in xy->data: by panel; then by series and x, or by x and series; then by y.
+ */
 void xy_sort_by_series(struct xy *xy);
 void xy_sort_by_x(struct xy *xy);
 
@@ -34,9 +51,15 @@ size_t xy_count_repeats(const struct xy *xy, size_t first);
 /* The y of each datum, as a new array. */
 double *xy_copy_values(const struct datum *data, size_t count) NEVER_NULL;
 
-struct look xy_look(const struct xy *xy, uint32_t series);
+/*
+ * The values of y that lie in a range, by panel and then by series.  Those of panel p and series s
+ * start at starts[p * series.count + s].  The caller frees both arrays.
+ */
+struct grouped_values {
+	double *values;
+	size_t *starts;
+};
 
-/* Its label and its series, for a tooltip. */
-const char *xy_name(struct xy *xy, const struct datum *datum) NEVER_NULL;
+struct grouped_values xy_group_values(const struct xy *xy, struct range range);
 
 #endif
