@@ -154,7 +154,6 @@ main(int argc, char **argv)
 	command.options = all.table;
 	settings->centre = NAN;
 	filter_start(&filter, &command, settings, argc, argv);
-	settings->x_range = plot_parse_range("xrange", settings->text.x_range);
 	settings->y_range = plot_parse_range("yrange", settings->text.y_range);
 	settings->color_range = plot_parse_range("colorrange", settings->text.color_range);
 	settings->size =
@@ -164,6 +163,8 @@ main(int argc, char **argv)
 		kind = kinds_named(settings->kind ? settings->kind : "scatter");
 	if (kind && (settings->x || settings->y.count || !kind->variant))
 		check_options(kind, all.table, &filter);
+	settings->x_range =
+	    plot_parse_range("xrange", kind && kind->reads_x_range ? NULL : settings->text.x_range);
 	struct plot plot = plot_start(settings, &filter);
 
 	if (!kind)

@@ -125,11 +125,11 @@ struct rectangle {
 	struct range x, y;
 	uint32_t colour;
 	const char *tooltip;
-	const char *label; /* written in a cell if all the cells have room; or NULL */
-	double median;     /* where a line crosses a box */
-	bool translucent;  /* a bar that others may lie behind, on a canvas that can shade */
-	const char
-	    *mark_class; /* of a block in SVG, such as "frame"; a block needs a tooltip too */
+	const char *label;      /* written in a cell if all the cells have room; or NULL */
+	double median;          /* where a line crosses a box */
+	bool translucent;       /* a bar that others may lie behind, on a canvas that can shade */
+	const char *mark_class; /* of a block in SVG, such as "frame"; it needs a tooltip */
+	uint32_t fill;          /* of a box */
 };
 
 /* A line through points, cut off at the frame. */

@@ -34,7 +34,7 @@ takes(const struct plot_kind *kind, const char *option)
 }
 
 bool
-kinds_suits(const struct plot_kind *kind, const struct table *table)
+kinds_suits(const struct plot_kind *kind, struct table *table)
 {
 	struct span rest = span_of(kind->columns), word;
 	struct buffer name = {0};
@@ -46,7 +46,7 @@ kinds_suits(const struct plot_kind *kind, const struct table *table)
 		found = table_find(table, buffer_string(&name)) != NO_COLUMN;
 	}
 	buffer_free(&name);
-	return found;
+	return found && (!kind->suits || kind->suits(table));
 }
 
 const struct plot_kind *

@@ -26,15 +26,20 @@ struct plot_kind {
 	const char *needs; /* the options that must be given, as in "-x COL --value COL" */
 	const struct option_spec *options;
 	size_t settings_size;
-	const struct plot_kind
-	    *variant; /* is drawn instead if it suits the table, and -x is absent */
+	bool (*suits)(struct table *table); /* a further test after the columns; or NULL */
+	bool reads_x_range; /* it parses text.x_range itself, and fixes its own axis */
+
+	/* If set, this is drawn instead where it suits the table and -x is absent. */
+	const struct plot_kind *variant;
 };
 
 #define KIND_OPTIONS(table, structure) .options = (table), .settings_size = sizeof(struct structure)
 
 /* Where a header suits several kinds, the earlier row has it. */
 #define EACH_KIND(ROW)                                                                             \
+	ROW(profile_change_kind)                                                                   \
 	ROW(ranking_kind)                                                                          \
+	ROW(timesplit_kind)                                                                        \
 	ROW(roofline_kind)                                                                         \
 	ROW(fit_kind)                                                                              \
 	ROW(curves_kind)                                                                           \
@@ -60,8 +65,8 @@ EACH_KIND(DECLARE_KIND)
 /* The kind that has this name; an unknown one is a usage error. */
 const struct plot_kind *kinds_named(const char *name) NEVER_NULL;
 
-/* Whether the table has the columns that pick the kind. */
-bool kinds_suits(const struct plot_kind *kind, const struct table *table);
+/* Whether the table has the columns that pick the kind, and passes its test. */
+bool kinds_suits(const struct plot_kind *kind, struct table *table);
 
 /* The first kind whose columns the table has, and that takes -y if that was given; or an error. */
 const struct plot_kind *kinds_detect(struct table *table, bool has_y) NEVER_NULL;

@@ -43,12 +43,15 @@ plot_parse_range(const char *option, const char *value)
 	die_usage("--%s takes LOW:HIGH, such as 0:100 or 0:, not \"%s\"", option, value);
 }
 
-static struct canvas_options
-options_for(const struct plot *plot, const char *path)
+struct canvas *
+plot_open_canvas(const struct plot *plot, const char *path)
 {
-	return (struct canvas_options){size_zoom(&plot->settings->size),
-	                               plot->settings->dpi ? plot->settings->dpi : USUAL_DPI,
-	                               !path && output_is_terminal(filter_output(plot->filter))};
+	const struct plot_settings *settings = plot->settings;
+	struct canvas_options options = {size_zoom(&settings->size),
+	                                 settings->dpi ? settings->dpi : USUAL_DPI,
+	                                 !path && output_is_terminal(filter_output(plot->filter))};
+
+	return settings->backend->open(&options);
 }
 
 struct plot
@@ -62,9 +65,12 @@ plot_start(const struct plot_settings *settings, struct filter *filter)
 	    {"row is" MISSING, "rows are" MISSING},
 	    {"row is" NOT_POSITIVE, "rows are" NOT_POSITIVE},
 	    {"run is not drawn: it did not complete", "runs are not drawn: they did not complete"}};
-	struct canvas_options options = options_for(&plot, NULL);
+	struct canvas *canvas = plot_open_canvas(&plot, NULL);
 
-	plot.can = backend_abilities(settings->backend, &options);
+	plot.can = canvas->can;
+	plot.columns = canvas->columns;
+	plot.rows = canvas->rows;
+	canvas->close(canvas);
 	return plot;
 }
 
@@ -322,12 +328,11 @@ void
 plot_save(struct plot *plot, struct figure *figure, const char *path)
 {
 	const struct plot_settings *settings = plot->settings;
-	struct canvas_options options = options_for(plot, path);
 	struct buffer picture = {0};
 	size_t rules = 0;
 
 	plot_require_panels(figure->panel_count, "groups of rows");
-	struct canvas *canvas = settings->backend->open(&options);
+	struct canvas *canvas = plot_open_canvas(plot, path);
 
 	adjust(figure, settings, canvas->zoom);
 	add_rules(figure, "hline", &settings->hlines, &rules);

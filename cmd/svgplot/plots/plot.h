@@ -40,6 +40,7 @@ struct plot {
 	struct table *table;
 	struct tally missing, not_positive, failed;
 	struct abilities can; /* of the canvas that it will be drawn on */
+	int columns, rows;    /* of that canvas if it is a terminal, else 0 */
 };
 
 static inline bool
@@ -76,6 +77,9 @@ void plot_require_marks(struct plot *plot, size_t count, const char *needs);
 
 /* Ends the program if a picture cannot hold so many panels, one for each of `what`. */
 void plot_require_panels(size_t count, const char *what);
+
+/* A canvas like the one that plot_save will draw on, to measure with.  The caller closes it. */
+struct canvas *plot_open_canvas(const struct plot *plot, const char *path) NEVER_NULL;
 
 /*
  * Applies the title, labels, ranges and size of the command line to the figure, draws it in the

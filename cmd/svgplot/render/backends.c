@@ -7,13 +7,3 @@ const struct backend backends[] = {
     {"term", ".txt", "text", .for_terminal = true, .open = terminal_canvas},
     {0},
 };
-
-struct abilities
-backend_abilities(const struct backend *backend, const struct canvas_options *options)
-{
-	struct canvas *canvas = backend->open(options);
-	struct abilities can = canvas->can;
-
-	canvas->close(canvas);
-	return can;
-}

@@ -21,10 +21,6 @@ struct backend {
 /* The first is the default for files and pipes.  A row with no name ends the table. */
 extern const struct backend backends[];
 
-/* What a canvas of this back end could do, so that a plot can be planned before it is drawn. */
-struct abilities backend_abilities(const struct backend *backend,
-                                   const struct canvas_options *options);
-
 struct canvas *svg_canvas(const struct canvas_options *options) NEVER_NULL;
 struct canvas *png_canvas(const struct canvas_options *options) NEVER_NULL;
 struct canvas *pdf_canvas(const struct canvas_options *options) NEVER_NULL;
