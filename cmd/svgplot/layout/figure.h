@@ -95,7 +95,8 @@ struct bar {
 	const char *name;
 	double part; /* the length of its far end that is set apart, by a pale tint */
 	bool has_interval;
-	struct range interval;   /* a whisker over its middle, for a bar with no label */
+	struct range interval;   /* a whisker over its middle; a label stands past that */
+	bool is_absent;          /* it has no value, so only its label is drawn */
 	bool hollow;             /* only its outline is in the colour */
 	bool described;          /* the name is its whole tooltip */
 	bool stacked;            /* it is a segment of a stack; see panel_add_segment */

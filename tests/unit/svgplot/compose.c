@@ -287,8 +287,8 @@ make_figure(struct random *random, struct figure *figure)
 	if (one_in(random, 4)) {
 		struct range values = random_range(random, false);
 
-		figure->colours =
-		    palette_scale(&figure->arena, (double[]){values.low, values.high}, 2);
+		figure->colours = palette_scale(&figure->arena, (double[]){values.low, values.high},
+		                                2, (struct scale_choice){{NAN, NAN}, NAN});
 		figure->colours.label = random_text(random, figure);
 	}
 	add_entries(random, figure, &figure->subtitles, 1);

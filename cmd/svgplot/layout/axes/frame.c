@@ -347,7 +347,8 @@ frame_draw_grid(const struct frame *frame, struct page *page)
 			draw_numbered_grid(frame, page, level);
 		else if (panel->rectangle_count)
 			draw_dividers(frame, page, level);
-		else if (panel->bar_count == 0 && listing_of(frame, page, level).stride == 1)
+		else if ((panel->bar_count == 0 || panel->dot_count) &&
+		         listing_of(frame, page, level).stride == 1)
 			for (size_t i = 0; i < axis->category_count; i++)
 				draw_rule(frame, page, level, (double)i, 0, &major_pen);
 	}

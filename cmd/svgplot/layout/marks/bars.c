@@ -124,11 +124,16 @@ write_at_end(const struct bar_layout *layout, const struct bar *bar, double midd
 	bool onwards = tip == base ? layout->values->end > layout->values->start : tip > base;
 	double depth = label_size(layout, bar->label, turned).y * (onwards ? 1 : -1);
 
+	if (bar->has_interval)
+		tip = scale_place_within(layout->values, bar->value < bar->base
+		                                             ? MIN(bar->interval.low, bar->value)
+		                                             : MAX(bar->interval.high, bar->value));
 	if (layout->scene->page->cells && layout->horizontal)
 		tip = CELL_WIDTH *
 		      (onwards ? ceil(tip / CELL_WIDTH - 1.0 / 16) : floor(tip / CELL_WIDTH));
 	if (tip + depth < layout->reach.low - 0.01 || tip + depth > layout->reach.high + 0.01)
-		return !bar->stacked && !(bar->part > 0) && fabs(depth) <= fabs(tip - base) &&
+		return !bar->stacked && !bar->has_interval && !(bar->part > 0) &&
+		       fabs(depth) <= fabs(tip - base) &&
 		       write_inside(layout, bar, bar->label, tip - depth, tip);
 	if (layout->horizontal && !layout->scene->page->cells)
 		page_write(layout->scene->page, (struct point){tip + (onwards ? 4 : -4), middle},
@@ -270,7 +275,8 @@ draw_bar(const struct bar_layout *layout, const struct bar *bar)
 		tooltip_add_value(&scene->marks->tooltip,
 		                  layout->horizontal ? &panel->x : &panel->y,
 		                  bar->stacked ? bar->value - bar->base : bar->value);
-	draw_body(layout, bar, side, base, tip);
+	if (!bar->is_absent)
+		draw_body(layout, bar, side, base, tip);
 	if (bar->has_interval)
 		intervals_draw_one(scene,
 		                   &(struct interval){0, bar->interval.low, bar->interval.high,

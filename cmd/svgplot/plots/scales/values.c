@@ -33,6 +33,24 @@ values_parse(struct value_unit *unit, struct span text)
 	return *own.name || *unit->name ? unit_convert(value, own.unit, unit->unit) : value;
 }
 
+/* The last word says so, as in size_bytes or "Size (B)", and the name is no ratio. */
+static bool
+is_named_bytes(struct span name)
+{
+	size_t end = name.length, start;
+
+	while (end > 0 && !ascii_is_alphanumeric(name.text[end - 1]))
+		end--;
+	for (start = end; start > 0 && ascii_is_alphanumeric(name.text[start - 1]);)
+		start--;
+	struct span word = {name.text + start, end - start};
+
+	return (span_is_listed(word, "bytes nbytes") ||
+	        (span_is(word, "B") && end < name.length)) &&
+	       !span_contains(name, "/") && !span_contains_any_case(name, "per_") &&
+	       !span_contains_any_case(name, "per ");
+}
+
 struct value_column
 values_column(struct table *table, const char *name, const char *unit)
 {
@@ -41,6 +59,11 @@ values_column(struct table *table, const char *name, const char *unit)
 
 	if (name)
 		column.measure = measure_choose(table, &options, MEASURE_TO_COMPARE);
+	if (name && column.measure.unit == 0 && !*column.measure.unit_name &&
+	    is_named_bytes(span_of(name))) {
+		column.measure.dimensions = unit_parse(span_of("B"));
+		column.measure.unit = 1;
+	}
 	snprintf(column.unit.name, sizeof column.unit.name, "%s", column.measure.unit_name);
 	column.unit.is_bytes = is_bytes(column.measure.dimensions, column.measure.unit);
 	return column;

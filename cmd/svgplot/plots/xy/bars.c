@@ -1,6 +1,6 @@
 /* A bar for each value, from zero: side by side, or stacked. */
 #include "layout/axes/notation.h"
-#include "plots/kinds.h"
+#include "plots/compare/changes.h"
 #include "plots/xy/xy.h"
 
 enum { MOST_LABELLED_BARS = 2000, MOST_SEGMENTS = 6000 };
@@ -171,5 +171,10 @@ draw_bars(struct plot *plot)
 	xy_finish(&xy);
 }
 
-const struct plot_kind bars_kind = {"bars",    NULL,     XY_OPTIONS " low high",
-                                    draw_bars, XY_NEEDS, KIND_OPTIONS(options, bars_settings)};
+const struct plot_kind bars_kind = {"bars",
+                                    NULL,
+                                    XY_OPTIONS " low high",
+                                    draw_bars,
+                                    XY_NEEDS,
+                                    KIND_OPTIONS(options, bars_settings),
+                                    .variant = &speedup_bars_kind};
