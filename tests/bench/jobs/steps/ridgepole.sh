@@ -1,0 +1,2 @@
+#!/bin/sh
+exec stepfind -k benchmark -x night "$INPUT"
