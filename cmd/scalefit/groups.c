@@ -4,8 +4,6 @@
 
 #include "base/memory.h"
 #include "base/workers.h"
-#include "schema/benchmark.h"
-#include "schema/slurm.h"
 #include "table/keys.h"
 
 static struct tally unusable = {
@@ -27,77 +25,82 @@ is_usable(struct batch *batch, size_t row, int column, double value)
 static void
 read_row(struct groups *groups, struct keyer *keyer, struct batch *batch, size_t row)
 {
+	struct span key = keyer_row_key(keyer, batch, row);
+	size_t known = groups->keys.count, number = map_find(&groups->keys, key);
+	struct key_unit unit =
+	    number == MAP_ABSENT ? (struct key_unit){0} : groups->items[number].unit;
 	struct run run = {batch_real(batch, row, groups->x),
-	                  measure_read(&groups->y, batch, row, groups->y.unit)};
-	size_t known = groups->keys.count;
+	                  measure_read_for_key(&groups->y, batch, row, &unit)};
 
 	if (!is_usable(batch, row, groups->x, run.x) ||
 	    !is_usable(batch, row, groups->y.column, run.y))
 		return;
-	size_t number = map_add(&groups->keys, keyer_row_key(keyer, batch, row));
-
-	if (number == known)
-		APPEND(groups->items, known, groups->capacity, (struct group){0});
+	if (number == MAP_ABSENT) {
+		number = map_add(&groups->keys, key);
+		APPEND(groups->items, known, groups->capacity, (struct group){.unit = unit});
+	}
 	struct group *group = &groups->items[number];
 
 	APPEND(group->runs, group->count, group->capacity, run);
 }
 
 static bool
-is_job_step(struct slurm_jobs *jobs, struct batch *batch, size_t row)
+rises(const struct group *group)
 {
-	static struct tally steps = {
-	    "row is a step of a Slurm job, and is left out; " SLURM_JOBS_ONLY,
-	    "rows are steps of Slurm jobs, and are left out; " SLURM_JOBS_ONLY};
+	const struct run *first = group->runs, *last = first;
 
-	if (jobs->column == NO_COLUMN ||
-	    !slurm_repeats_job(jobs, batch_cell(batch, row, jobs->column)))
-		return false;
-	batch_count(batch, row, &steps);
-	return true;
+	for (const struct run *run = group->runs; run < group->runs + group->count; run++) {
+		first = run->x < first->x ? run : first;
+		last = run->x > last->x ? run : last;
+	}
+	return last->y > first->y;
+}
+
+/* Values that fall as x rises are times.  Those that rise could be rates, or times of larger
+ * problems. */
+static void
+settle_direction(struct group *group, const struct groups *groups, const struct table *table)
+{
+	if (group->unit.better == BETTER_UNKNOWN && rises(group))
+		die_usage("\"%s\" rises with %s; give --better higher if it is a rate, or --better "
+		          "lower if it is a time or a cost",
+		          table_header(table)->items[groups->y.column],
+		          table_header(table)->items[groups->x]);
+	if (group->unit.better == BETTER_UNKNOWN)
+		group->unit.better = BETTER_LOWER;
 }
 
 void
 groups_read(struct groups *groups, struct table *table)
 {
-	struct benchmark_columns benchmark = benchmark_find_columns(table_header(table));
-	struct slurm_jobs jobs = slurm_start(table_header(table));
 	struct keyer keyer = {0};
 
 	for (size_t i = 0; i < groups->key_count; i++)
 		keyer_add_column(&keyer, groups->key_columns[i]);
 	for (struct batch *batch; (batch = table_next(table));)
 		for (size_t row = 0; row < batch->rows; row++)
-			if (benchmark_row_kind(&benchmark, batch, row) == BENCHMARK_RUN &&
-			    !is_job_step(&jobs, batch, row))
-				read_row(groups, &keyer, batch, row);
+			read_row(groups, &keyer, batch, row);
 	keyer_free(&keyer);
-	slurm_free(&jobs);
 	table_require_rows(table);
 	if (!groups->keys.count)
 		die_at(table_place(table), "no row has a positive x and a positive y");
+	for (size_t i = 0; i < groups->keys.count; i++)
+		settle_direction(&groups->items[i], groups, table);
 }
 
-struct studying {
-	struct group *groups;
-	bool is_rate;
-};
-
 static void
-study_group(void *context, size_t index, int worker)
+study_group(void *groups, size_t index, int worker)
 {
-	const struct studying *studying = context;
-	struct group *group = &studying->groups[index];
+	struct group *group = (struct group *)groups + index;
 
 	(void)worker;
-	group->study = study_make(group->runs, group->count, studying->is_rate);
+	group->study = study_make(group->runs, group->count, group->unit.better == BETTER_HIGHER);
 }
 
 void
-groups_study(struct groups *groups, bool is_rate, int threads)
+groups_study(struct groups *groups, int threads)
 {
-	workers_each(threads, groups->keys.count, study_group,
-	             &(struct studying){groups->items, is_rate});
+	workers_each(threads, groups->keys.count, study_group, groups->items);
 }
 
 void

@@ -3,12 +3,13 @@
 #define GROUPS_H
 
 #include "base/map.h"
-#include "schema/measure.h"
+#include "measure/value.h"
 #include "study.h"
 
 struct group {
 	struct run *runs;
 	size_t count, capacity;
+	struct key_unit unit; /* its `better` is settled by groups_read */
 	struct study study;
 };
 
@@ -24,11 +25,11 @@ struct groups {
 	size_t capacity;
 };
 
-/* A row whose x or y is not positive is left out with a warning, and so is a Slurm job's step. */
+/* A row whose x or y is not positive is left out with a warning. */
 void groups_read(struct groups *groups, struct table *table);
 
 /* Sets each group's study. */
-void groups_study(struct groups *groups, bool is_rate, int threads);
+void groups_study(struct groups *groups, int threads);
 
 void groups_free(struct groups *groups);
 

@@ -2,37 +2,39 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "cli/better.h"
 #include "cli/filter.h"
 #include "groups.h"
+#include "measure/key.h"
+#include "measure/rows.h"
 #include "number/median.h"
 #include "report.h"
 
 struct settings {
-	const char *x, *y;
+	const char *x;
+	struct measure_options y;
 	struct names groups, predict;
 	bool weak;
-	int better;
 };
 
 static const struct option_spec options[] = {
     {'x', "x", "COL", "the scale: nodes, ranks, threads or a problem's size",
      OPTION(TEXT, settings, x), .alias = "x-column"},
-    {'y', "y", "COL", "what was measured: a time or a rate", OPTION(TEXT, settings, y),
+    {'y', "y", "COL", "what was measured: a time or a rate", OPTION(TEXT, settings, y.column),
      .alias = "y-column"},
     {'g', "group", "COLS", "study each group of rows apart", OPTION(LIST, settings, groups)},
     {0, "predict", "X,...", "add a row for each of these scales", OPTION(LIST, settings, predict)},
     {0, "weak", NULL, "the work grows with x, so the ideal time is constant",
      OPTION(FLAG, settings, weak)},
-    {0, "better", "WAY", "lower or higher; else higher for a rate, or lower",
-     OPTION(CHOICE, settings, better), .choices = BETTER_CHOICES},
+    {0, "better", "WAY", "lower or higher, if -y is no known time or rate",
+     OPTION(CHOICE, settings, y.better), .choices = BETTER_CHOICES},
+    {0, "unit", "UNIT", UNIT_HELP, OPTION(TEXT, settings, y.unit)},
     {0},
 };
 
 static const struct command command = {
     "scalefit",
     "speed-up, efficiency, the scaling law, and predictions from it",
-    "-x COL -y COL [OPTION...] [FILE...]",
+    "-x COL [-y COL] [OPTION...] [FILE...]",
     "scalefit -x nodes -y seconds --predict 512 runs.csv | svgplot > scaling.svg",
     options,
 };
@@ -77,8 +79,21 @@ warn_of_gaps(const struct report *report, struct span group, const struct study 
 	free(whose);
 }
 
+/* Under weak scaling a whole job's rate should grow with x, but ns/day should stay as it is. */
 static void
-write_table(struct filter *filter, const struct report *report, const struct groups *groups)
+refuse_weak_pace(const struct report *report, const struct study *study)
+{
+	const struct scale *first = study->scales, *last = first + study->count - 1;
+
+	if (report->weak && report->higher_is_better && last->x >= 2 * first->x &&
+	    last->median < 1.1 * first->median)
+		die("\"%s\" does not grow with %s, so it is not the whole job's rate; for --weak, "
+		    "make a time of it with csvderive -e 'time = 1 / RATE'",
+		    report->y_name, report->x_name);
+}
+
+static void
+write_table(struct filter *filter, struct report *report, const struct groups *groups)
 {
 	struct names keys = {0};
 
@@ -90,40 +105,48 @@ write_table(struct filter *filter, const struct report *report, const struct gro
 
 	for (size_t i = 0; i < groups->keys.count; i++) {
 		struct span group = groups->keys.keys[i];
+		const struct key_unit *unit = &groups->items[i].unit;
+		const char *column = table_header(filter->table)->items[groups->y.column];
+		char *y_name = groups->y.unit_column == NO_COLUMN || !*unit->name
+		                   ? string_copy(column)
+		                   : string_format("%s (%s)", column, unit->name);
 
+		report->y_name = y_name;
+		report->higher_is_better = unit->better == BETTER_HIGHER;
+		refuse_weak_pace(report, &groups->items[i].study);
 		warn_of_gaps(report, group, &groups->items[i].study);
 		report_write(writer, report, group, &groups->items[i].study);
+		free(y_name);
 	}
 	names_free(&header);
 	names_free(&keys);
 }
 
-/* A speed-up is a rate in units of the first one. */
-static bool
-is_speedup(const char *name)
-{
-	return span_contains_any_case(span_of(name), "speedup") ||
-	       span_contains_any_case(span_of(name), "speed-up") ||
-	       span_contains_any_case(span_of(name), "speed_up");
-}
-
 static void
-run(struct filter *filter, const struct settings *settings, struct report *report)
+run(struct filter *filter, struct settings *settings, struct report *report)
 {
+	bool finds_groups = !filter_given(filter, "group");
+
+	if (settings->groups.count == 1 && !*settings->groups.items[0])
+		names_free(&settings->groups);
+	filter->input.labels = &settings->groups;
+	filter->input.rewindable = finds_groups;
 	struct table *table = filter_table(filter);
 	const struct names *header = table_header(table);
-	int *keys = columns_require_each(header, &settings->groups, "-g", table_place(table));
 	struct groups groups = {table_require(table, settings->x),
-	                        measure_of_column(table, table_require(table, settings->y)), keys,
-	                        settings->groups.count};
+	                        measure_choose(table, &settings->y, MEASURE_TO_COMPARE)};
 
-	report->group_columns = groups.key_count;
+	rows_select(table, ROWS_RUNS, &settings->groups);
+	if (finds_groups)
+		key_add_parameters(&settings->groups, table,
+		                   (struct key_search){&groups.y, settings->x, NULL, "-g"});
+	int *keys = columns_require_each(header, &settings->groups, "-g", table_place(table));
+
+	groups.key_columns = keys;
+	report->group_columns = groups.key_count = settings->groups.count;
 	report->x_name = header->items[groups.x];
-	report->y_name = header->items[groups.y.column];
-	report->higher_is_better = better_is_higher(
-	    settings->better, is_speedup(report->y_name) ? MEASURE_RATE : groups.y.kind);
 	groups_read(&groups, table);
-	groups_study(&groups, report->higher_is_better, (int)filter->input.threads);
+	groups_study(&groups, (int)filter->input.threads);
 	write_table(filter, report, &groups);
 	groups_free(&groups);
 	free(keys);
@@ -132,14 +155,13 @@ run(struct filter *filter, const struct settings *settings, struct report *repor
 int
 main(int argc, char **argv)
 {
-	struct settings settings = {.better = BETTER_UNKNOWN};
+	struct settings settings = {.y = MEASURE_DEFAULTS};
 	struct report report = {0};
 	struct filter filter;
 
 	filter_start(&filter, &command, &settings, argc, argv);
-	if (!settings.x || !settings.y)
-		die_usage("name the scale with -x and the measurement with -y, as in -x nodes -y "
-		          "seconds");
+	if (!settings.x)
+		die_usage("name the scale with -x, as in -x nodes -y seconds");
 	double *predictions = parse_predictions(&settings.predict, &report.prediction_count);
 
 	report.predictions = predictions;

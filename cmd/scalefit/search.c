@@ -9,6 +9,12 @@
 /* Misfits smaller than this are rounding, which must not choose between laws. */
 #define LEAST_VARIANCE 1e-12
 
+/* Real runs stray from any law by about this much, so a smaller bump earns no term. */
+#define USUAL_STRAY 0.02
+
+/* A rise or a fall of this factor is no noise. */
+#define CLEAR_CHANGE 1.15
+
 /* A scale's repeats share its distance from the true law, so only this many count as evidence. */
 #define MOST_REPEATS 3
 
@@ -18,10 +24,11 @@ struct search {
 	double *weights;       /* they add up to 1 */
 	double *shares;        /* for each term, its value over y at each scale */
 	double runs, variance; /* of the runs about their own scale's typical value */
-	bool is_inverse;
+	double misfit_floor;   /* a smaller misfit counts as this one */
+	bool is_inverse, must_turn;
 
 	struct law best;
-	double best_score;
+	double best_score, least_misfit;
 };
 
 /* A term's shares lie together, since a fit reads only a few terms. */
@@ -115,16 +122,29 @@ charge(const struct law *law)
 	return total;
 }
 
+/* Whether it has shared work, which falls with x, beside a cost that grows. */
+static bool
+can_turn(const struct law *law)
+{
+	return law->count > 1 && law->terms[law->count - 2]->is_work;
+}
+
 static void
 consider(struct search *search, struct law law)
 {
-	if ((size_t)law.count >= search->count || !fit(search, &law))
+	if ((size_t)law.count >= search->count || (search->must_turn && !can_turn(&law)) ||
+	    !fit(search, &law))
 		return;
-	double runs = search->runs;
-	double variance = (search->variance + misfit(search, &law)) * runs / (runs - law.count);
-	double score = runs * elementary_log(variance + LEAST_VARIANCE) +
-	               law.count * elementary_log(runs) + charge(&law);
+	double runs = search->runs, error = misfit(search, &law), charged = charge(&law);
 
+	if (isnan(error + charged))
+		return;
+	double variance =
+	    (search->variance + fmax(error, search->misfit_floor)) * runs / (runs - law.count);
+	double score = runs * elementary_log(variance + LEAST_VARIANCE) +
+	               law.count * elementary_log(runs) + charged;
+
+	search->least_misfit = fmin(search->least_misfit, error);
 	if (score < search->best_score) {
 		search->best = law;
 		search->best.is_inverse = search->is_inverse;
@@ -179,21 +199,50 @@ weigh(struct search *search, const struct scale *scales)
 	search->runs = fmin(search->runs, MOST_REPEATS * (double)search->count);
 }
 
+/* Whether the cost clearly falls, and is clearly higher again at each of the last two scales. */
+static bool
+has_turned(const struct scale *scales, size_t count, bool is_rate)
+{
+	double sign = is_rate ? -1 : 1, least = INFINITY, clear = elementary_log(CLEAR_CHANGE);
+
+	for (size_t i = 0; i < count; i++)
+		least = fmin(least, sign * elementary_log(scales[i].typical));
+	return sign * elementary_log(scales[0].typical) > least + clear &&
+	       sign * elementary_log(scales[count - 2].typical) > least + clear &&
+	       sign * elementary_log(scales[count - 1].typical) > least + clear;
+}
+
+static void
+consider_both_ways(struct search *search, const struct scale *scales, bool is_rate)
+{
+	search->best_score = INFINITY;
+	consider_all(search, scales, false);
+	if (is_rate) {
+		search->best_score -= 1e-6; /* so that 8 * x is not spelt 1 / (0.125 / x) */
+		consider_all(search, scales, true);
+	}
+}
+
 struct law
 search_law(const struct scale *scales, size_t count, bool is_rate)
 {
-	struct search search = {.count = count, .best_score = INFINITY};
+	struct search search = {.count = count, .least_misfit = INFINITY};
 
 	if (count < FEWEST_SCALES)
 		return search.best;
 	search.weights = allocate(count, sizeof *search.weights);
 	search.shares = allocate(count * LAW_TERMS, sizeof *search.shares);
 	weigh(&search, scales);
-	consider_all(&search, scales, false);
-	if (is_rate) {
-		search.best_score -= 1e-6; /* so that 8 * x is not spelt 1 / (0.125 / x) */
-		consider_all(&search, scales, true);
+	search.must_turn = has_turned(scales, count, is_rate);
+	consider_both_ways(&search, scales, is_rate);
+	if (!search.best.count && search.must_turn) {
+		search.must_turn = false;
+		consider_both_ways(&search, scales, is_rate);
 	}
+	/* A law that fits almost exactly shows that these runs do not stray. */
+	search.misfit_floor = fmin(USUAL_STRAY * USUAL_STRAY, 100 * search.least_misfit);
+	if (search.misfit_floor > search.least_misfit)
+		consider_both_ways(&search, scales, is_rate);
 	free(search.weights);
 	free(search.shares);
 	return search.best;

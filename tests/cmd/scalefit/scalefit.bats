@@ -97,8 +97,8 @@ law() {
 	fails 1 'no row has a positive'
 	try 'scalefit -x n -y seconds --predict 0'
 	fails 2 positive
-	try 'scalefit -x n'
-	fails 2 -y
+	try 'scalefit -y seconds'
+	fails 2 -x
 }
 
 @test "the picture has medians, whiskers, the law and hollow predictions" {
@@ -119,7 +119,7 @@ law() {
 	printf '%s\n' 'JobID|NNodes|s' '7|1|80' '7.batch|1|80' '7.0|1|79' '8_1|2|40' '8_1.ba+|1|40' \
 		'8_1.0|2|39' '9|4|20' '9.batch|1|20' '9.0|4|19' '10.extern|8|99' >jobs.txt
 	try 'scalefit -x NNodes -y s jobs.txt'
-	warns '7 rows are steps' 'sacct -X'
+	warns '7 rows are steps'
 	same "$(cells runs), $(cells median)" '1 1 1, 80 40 20'
 	try "csvderive -w 'match(JobID, \"[.][0-9]\")' jobs.txt | scalefit -x NNodes -y s"
 	succeeds
@@ -137,4 +137,45 @@ law() {
 @test "a column of speed-ups is better higher" {
 	try 'scalefit -x n -y Speedup' 'n,Speedup\n1,1\n2,1.5\n4,2\n'
 	same "$(cells speedup), $(cells efficiency_pct)" '1 1.5 2, 100 75 50'
+}
+
+@test "a small bump at the last scale earns no steep law" {
+	try 'scalefit -x n -y seconds --weak --predict 4096 | sed -n "1p; \$p"' \
+		'n,seconds\n1,96\n2,99.5\n4,100\n8,100.3\n16,99.8\n32,100\n64,100.2\n128,100.1\n256,100.4\n512,102.5\n'
+	succeeds
+	near "$(cells fit)" 102 0.05
+}
+
+@test "a rate that rises and then falls gets a law with a peak" {
+	try 'scalefit -x n -y ns_per_day' 'n,ns_per_day\n1,50\n2,66\n4,75\n8,55\n16,33\n'
+	succeeds
+	near "$(cells fit)" '50 66 75 55 33' 0.1
+}
+
+@test "a parameter makes groups, and totals and failed jobs are no runs" {
+	try 'scalefit -q -x nodes -y seconds' 'app,nodes,seconds\na,1,80\na,2,40\nb,1,8\nb,2,5\nTotal,,133\n'
+	succeeds
+	same "$(cells app), $(cells efficiency_pct)" 'a a b b, 100 100 100 80'
+	try 'scalefit -q -x NNodes -y s' 'JobID|NNodes|State|s\n1|1|COMPLETED|8\n2|2|COMPLETED|4\n3|4|FAILED|1\n'
+	same "$(cells x)" '1 2'
+}
+
+@test "an unknown quantity that rises needs --better, and a pace is no weak-scaling rate" {
+	try 'scalefit -x n -y score' 'n,score\n1,8\n4,24\n'
+	fails 2 '"score" rises with n' '--better higher'
+	try 'scalefit -q -x n -y score' 'n,score\n1,8\n4,4\n'
+	same "$(cells speedup)" '1 2'
+	try 'scalefit -x n -y ns_day --weak' 'n,ns_day\n1,8\n4,7\n'
+	fails 1 'does not grow with n'
+}
+
+@test "the picture names groups of two columns, and --no-notes moves the laws out" {
+	local runs='net,size,n,seconds\nib,8,1,4\nib,8,2,2\nib,8,4,1\neth,8,1,8\neth,8,2,4\neth,8,4,2\n'
+	try 'scalefit -g net,size -x n -y seconds | svgplot' "$runs"
+	succeeds
+	holds "$output" '>ib size=8: seconds = 4 / n<'
+	try 'scalefit -g net,size -x n -y seconds | svgplot --no-notes' "$runs"
+	warns 'seconds = 4 / n'
+	holds "$output" '>ib size=8<'
+	lacks "$output" '4 / n'
 }

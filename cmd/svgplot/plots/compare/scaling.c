@@ -4,6 +4,7 @@
 #include "base/memory.h"
 #include "layout/axes/notation.h"
 #include "layout/palette.h"
+#include "measure/key.h"
 #include "number/elementary.h"
 #include "number/median.h"
 #include "plots/groups.h"
@@ -45,10 +46,14 @@ read_scale(struct plot *plot, struct drawing *drawing, struct batch *batch, size
 {
 	struct table *table = plot->table;
 	int x_name = table_require(table, "x_name");
-	size_t group =
-	    map_add(&drawing->groups, x_name ? batch_cells(batch, row, 0, x_name) : span_of(""));
+	struct names keys = {table_header(table)->items, (size_t)x_name};
+	struct buffer label = {0};
+
+	key_add_label(&label, &keys, x_name ? batch_cells(batch, row, 0, x_name) : span_of(""));
+	size_t group = map_add(&drawing->groups, buffer_span(&label));
 	struct scale scale;
 
+	buffer_free(&label);
 	for (int i = 0; i < NUMBERS; i++) {
 		scale.of[i] = batch_real(batch, row, columns[i]);
 		scale.of[i] = scale.of[i] > 0 || i == X ? scale.of[i] : NAN;
@@ -264,9 +269,9 @@ add_key(struct drawing *drawing, bool shades)
 		entries_add(legend, (struct entry){"ideal", SWATCH_LINE, {GREY, .dashed = true}});
 }
 
-/* Each group's line under the title is its key too. */
+/* Each group's law under the title is its key too, unless --no-notes moves the laws out. */
 static void
-add_subtitle(struct drawing *drawing, size_t group, const char *name)
+add_subtitle(struct drawing *drawing, size_t group, struct look look, const char *name)
 {
 	const struct law *law = &drawing->studies[group].law;
 	struct buffer text = {0};
@@ -280,8 +285,8 @@ add_subtitle(struct drawing *drawing, size_t group, const char *name)
 	if (text.length)
 		entries_add(&drawing->figure.subtitles,
 		            (struct entry){figure_copy(&drawing->figure, buffer_span(&text)),
-		                           name ? SWATCH_MARKER : SWATCH_NONE,
-		                           palette_look(group)});
+		                           name ? SWATCH_MARKER : SWATCH_NONE, look,
+		                           .is_note = true});
 	buffer_free(&text);
 }
 
@@ -306,10 +311,15 @@ draw_scaling(struct plot *plot)
 	    groups_are_named(&drawing.groups) ? groups_names(figure, &drawing.groups) : NULL;
 
 	for (size_t i = 0; i < MIN(drawing.groups.count, PALETTE_COLOURS); i++) {
+		struct look look = palette_look(i);
+		const char *name = names ? names[i] : NULL;
+
 		if (!drawing.studies[i].count)
 			continue;
-		draw_study(&drawing, &drawing.studies[i], palette_look(i), names ? names[i] : NULL);
-		add_subtitle(&drawing, i, names ? names[i] : NULL);
+		draw_study(&drawing, &drawing.studies[i], look, name);
+		add_subtitle(&drawing, i, look, name);
+		if (name && plot->settings->no_notes)
+			entries_add(&figure->legend, (struct entry){name, SWATCH_MARKER, look});
 		free(drawing.studies[i].scales);
 	}
 	add_key(&drawing, plot->can.shade);
