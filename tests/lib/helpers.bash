@@ -26,22 +26,23 @@ try() {
 	printf '$ %s\nstatus %s\n%.2000s\n%.2000s\n' "$1" "$status" "$output" "$stderr"
 }
 
+# An assertion that fails ends the test by exit, since errexit would ignore the left side of an &&.
 same() {
-	[[ $1 == "$2" ]] || { printf 'got:  %.2000s\nwant: %.2000s\n' "$1" "$2" && return 1; }
+	[[ $1 == "$2" ]] || { printf 'got:  %.2000s\nwant: %.2000s\n' "$1" "$2" && exit 1; }
 }
 
 # holds TEXT WORD...: each word is in the text.
 holds() {
 	local word
 	for word in "${@:2}"; do
-		[[ $1 == *"$word"* ]] || { echo "missing: $word" && return 1; }
+		[[ $1 == *"$word"* ]] || { echo "missing: $word" && exit 1; }
 	done
 }
 
 lacks() {
 	local word
 	for word in "${@:2}"; do
-		[[ $1 != *"$word"* ]] || { echo "unwanted: $word" && return 1; }
+		[[ $1 != *"$word"* ]] || { echo "unwanted: $word" && exit 1; }
 	done
 }
 
@@ -55,7 +56,7 @@ near() {
 			    (found[i] - wanted[i]) ^ 2 > (tolerance * wanted[i]) ^ 2)
 				bad = 1
 		exit bad
-	}' || { printf 'got:  %s\nwant: %s\n' "$1" "$2" && return 1; }
+	}' || { printf 'got:  %s\nwant: %s\n' "$1" "$2" && exit 1; }
 }
 
 # cells NAME: that column of the output, on one line, with _ for an empty cell.
@@ -73,10 +74,12 @@ prints() {
 	same "$output" "$wanted"
 }
 
+has_message() { [[ $stderr ]] || { echo 'standard error is empty' && exit 1; }; }
+
 # The three ways that a command ends.  WORDs must be on standard error.
 succeeds() { same "$status" 0 && same "$stderr" ''; }
-warns() { same "$status" 0 && [[ $stderr ]] && holds "$stderr" "$@"; }
-fails() { same "$status" "$1" && [[ $stderr ]] && holds "$stderr" "${@:2}"; }
+warns() { same "$status" 0 && has_message && holds "$stderr" "$@"; }
+fails() { same "$status" "$1" && has_message && holds "$stderr" "${@:2}"; }
 
 # unit TOOL/NAME: runs tests/unit/TOOL/NAME.c.
 unit() {

@@ -7,7 +7,7 @@ texts() { sed -n '/^<text/{s/<[^>]*>//g;p;}' <<<"$output"; }
 shows() {
 	local text
 	for text; do
-		texts | grep -qxF -- "$text" || { echo "not shown: $text" && return 1; }
+		texts | grep -qxF -- "$text" || { echo "not shown: $text" && exit 1; }
 	done
 }
 
