@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "measure/rows.h"
 #include "schema/aliases.h"
 
 /* Sparsity can double a dense peak, and nothing gives more. */
@@ -51,11 +52,13 @@ gate_check(const struct gate *gate, struct gate_batch *verdicts, const struct ba
 	struct buffer *sentence = &verdicts->sentence;
 
 	/* Google Benchmark's rows of standard deviations are no runs, and have no rate. */
-	if (isnan(percent) && benchmark_row_kind(&gate->benchmark, batch, row) == BENCHMARK_SPREAD)
+	if (isnan(percent) && row_kind(batch, row) == ROW_SPREAD)
 		return;
 	verdicts->counts.rows++;
 	bool is_impossible = times_peak > MOST_TIMES_PEAK;
 
+	if (row_kind(batch, row) == ROW_FAILED)
+		percent = NAN;
 	if (!is_impossible && percent >= gate->minimum_percent * (1 - PERCENT_NOISE))
 		return;
 	sentence->length = 0;

@@ -4,7 +4,6 @@
 
 #include "cli/filter.h"
 #include "roof.h"
-#include "schema/benchmark.h"
 #include "table/table.h"
 
 struct gate_counts {
@@ -14,7 +13,6 @@ struct gate_counts {
 struct gate {
 	double minimum_percent; /* NaN if there is no gate */
 	const struct names *header;
-	struct benchmark_columns benchmark;
 	struct gate_counts counts;
 };
 

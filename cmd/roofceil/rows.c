@@ -8,10 +8,14 @@
 
 #include "base/memory.h"
 #include "gate.h"
+#include "measure/rows.h"
 #include "previous_run.h"
 #include "unused_ceilings.h"
 
 enum { MOST_CACHED_ROOFS = 1000 };
+
+/* In a trace, an operator whose tensors lie in a cache can pass the DRAM roof by far. */
+enum { MOST_CACHED_PERCENT = 1000 };
 
 struct tallies {
 	struct tally no_intensity, negative, above, overruled, no_level, changed, replaced;
@@ -183,7 +187,11 @@ count_suspect_row(const struct pass *pass, struct batch *batch, size_t row,
                   struct measurement measured, struct efficiency efficiency)
 {
 	/* A row that is exactly on the roof can come out a rounding error above it. */
-	if (UNLIKELY(efficiency.percent > 100 * (1 + PERCENT_NOISE)))
+	double usual = measured.intensity > 0 || !pass->columns.has_calls
+	                   ? 100 * (1 + PERCENT_NOISE)
+	                   : MOST_CACHED_PERCENT;
+
+	if (UNLIKELY(efficiency.percent > usual))
 		batch_count(batch, row, &pass->tallies->above);
 	else if (UNLIKELY(isnan(measurement_intensity(measured))) && !pass->columns.has_calls)
 		batch_count(batch, row, &pass->tallies->no_intensity);
@@ -383,9 +391,10 @@ rows_run(struct filter *filter, const struct roof_rules *rules, const struct row
 	};
 	struct table *table = filter_table(filter);
 	struct pass pass = {rules, options, column_map_new(table, rules), .tallies = &tallies,
-	                    .gate = {options->fail_below, table_header(table),
-	                             benchmark_find_columns(table_header(table))}};
+	                    .gate = {options->fail_below, table_header(table)}};
 
+	if (!isnan(options->fail_below))
+		rows_select(table, ROWS_ALL, NULL);
 	find_adjacent(&pass);
 	pass.writer = filter_writer(filter, &pass.columns.plan.header);
 	table_run(table, &(struct table_job){work, collect, release, &pass, sizeof(struct state),

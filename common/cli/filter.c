@@ -144,10 +144,10 @@ refuse_export(struct span start)
 {
 	const char *profiler = export_recognise(start);
 
-	if (!profiler)
-		return NULL;
-	return string_format("this is a raw export from %s; use prof2tsv to make a table of it",
-	                     profiler);
+	if (profiler)
+		return string_format(
+		    "this is a raw export from %s; use prof2tsv to make a table of it", profiler);
+	return NULL;
 }
 
 static bool
@@ -210,6 +210,7 @@ filter_start(struct filter *filter, const struct command *command, void *setting
 		die_usage("give --csv or --markdown, not both");
 	filter->csv |= !filter->markdown && filter_output_ends(filter, ".csv");
 	protect_inputs(filter, command);
+	gate_line_announce_reader();
 }
 
 bool
@@ -345,6 +346,8 @@ pass_failed_gate_on(struct filter *filter)
 	struct buffer line = {0};
 
 	if (!filter->writer || filter->markdown || filter->csv || !output_is_pipe(filter->output))
+		return;
+	if (filter->keeps_table_plain && !gate_line_has_reader())
 		return;
 	buffer_add_string(&line, GATE_LINE_PREFIX);
 	if (filter->failed_gate)

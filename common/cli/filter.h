@@ -20,7 +20,8 @@ struct filter {
 	struct output *output;
 	struct writer *writer;
 	struct table *table;
-	char *failed_gate; /* or NULL */
+	char *failed_gate;      /* or NULL */
+	bool keeps_table_plain; /* if set, only a filter that reads the pipe is told of the gate */
 };
 
 /* Parses the command's options into settings, and the shared ones.  It answers --help itself. */

@@ -11,7 +11,7 @@ here=$(cd "$(dirname "$0")" && pwd)
 work=${BUILD:?}/bench
 PATH=$BUILD/bin:$work:$PATH
 : "${RUNS:=7}" "${SCALE:=1}" "${PYTHON:=python3}"
-: "${PEERS=python polars duckdb scikit-learn matplotlib gnuplot tsv-utils miller awk gzip}"
+: "${PEERS=python polars duckdb scikit-learn matplotlib gnuplot tsv-utils miller awk gzip sqlite3}"
 export LC_ALL=C
 
 is_installed() {
@@ -103,6 +103,7 @@ done
 	printf 'job\tinput\tprogram\twall\tmemory\n'
 	for job in ${JOBS:-$(ls "$here/jobs")}; do
 		read -r kind rows tolerance <"$here/jobs/$job/input"
+		[[ ! -f $here/jobs/$job/sqlite3.sh ]] || is_installed sqlite3 || continue
 		make_input "$kind" $((rows * SCALE))
 		time_job "$job" "$tolerance"
 	done

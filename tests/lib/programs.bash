@@ -9,6 +9,7 @@ FILTERS=${TOOLS/roofprobe/}
 job() {
 	case $1 in
 	addr2rgb) echo 'addr2rgb -m 64 -n 48 -q' ;;
+	bench2tsv) echo 'bench2tsv -q' ;;
 	benchdiff) echo 'benchdiff -q --by kernel -k m,n,k' ;;
 	csvderive) echo 'csvderive -q -e twice=2*time_us' ;;
 	loao-eval) echo 'loao-eval -q -x ncore -y wall_B --cycles= --forest-trees 20 --report predictions' ;;
@@ -17,8 +18,12 @@ job() {
 	roofceil) echo 'roofceil -q -h max-1550' ;;
 	scalefit) echo 'scalefit -q -g kernel -x m -y time_us --predict 9999' ;;
 	shapecount) echo 'shapecount -q -g kernel -k m,n,k' ;;
+	stepfind) echo 'stepfind -q -k benchmark --points' ;;
 	svgplot) echo 'svgplot -q -x m -y time_us' ;;
 	timerank) echo 'timerank -q -k kernel,m' ;;
+	timesplit) echo 'timesplit -q' ;;
+	tsvjoin) echo "tsvjoin -q -k kernel --with $ROOT/examples/tuning_synthetic.csv" ;;
+	tsvpivot) echo 'tsvpivot -q --longer m,n,k' ;;
 	*) echo "tests/lib/programs.bash has no job for $1" >&2 && return 1 ;;
 	esac
 }
@@ -26,9 +31,13 @@ job() {
 job_input() {
 	case $1 in
 	addr2rgb) cat "$ROOT/examples/trace_synthetic.csv" ;;
+	bench2tsv) cat "$ROOT/examples/bench_go_synthetic.txt" ;;
 	loao-eval) cat "$ROOT/examples/craypat_synthetic.csv" ;;
 	prof2tsv) cat "$ROOT/examples/ncu_synthetic.csv" ;;
 	roofceil) csvderive -q "$ROOT/examples/roofline_synthetic.csv" ;;
+	stepfind) cat "$ROOT/examples/history_synthetic.csv" ;;
+	timesplit) awk 'BEGIN { print "rank,start_us,end_us,category"
+		for (i = 0; i < 120; i++) print i % 4 "," 10 * i "," 10 * i + 7 "," (i % 3 ? "gemm" : "copy") }' ;;
 	*) cat "$ROOT/examples/calls_synthetic.csv" ;;
 	esac
 }

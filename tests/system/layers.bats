@@ -31,7 +31,7 @@ calls() {
 }
 
 @test "common/ and svgplot include only their lower layers" {
-	same "$(upward common base number io json table schema exports cli)" ''
+	same "$(upward common base number io json table timeline schema exports measure harness cli)" ''
 	same "$(upward cmd/svgplot render layout plots)" ''
 }
 

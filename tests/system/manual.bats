@@ -69,6 +69,7 @@ examples_hold() {
 
 @test "the examples of README.md" { examples_hold README.md; }
 @test "the examples of addr2rgb.1" { examples_hold man/addr2rgb.1; }
+@test "the examples of bench2tsv.1" { examples_hold man/bench2tsv.1; }
 @test "the examples of benchdiff.1" { examples_hold man/benchdiff.1; }
 @test "the examples of csvderive.1" { examples_hold man/csvderive.1; }
 @test "the examples of loao-eval.1" { examples_hold man/loao-eval.1; }
@@ -78,8 +79,12 @@ examples_hold() {
 @test "the examples of roofprobe.1" { examples_hold man/roofprobe.1; }
 @test "the examples of scalefit.1" { examples_hold man/scalefit.1; }
 @test "the examples of shapecount.1" { examples_hold man/shapecount.1; }
+@test "the examples of stepfind.1" { examples_hold man/stepfind.1; }
 @test "the examples of svgplot.1" { examples_hold man/svgplot.1; }
 @test "the examples of timerank.1" { examples_hold man/timerank.1; }
+@test "the examples of timesplit.1" { examples_hold man/timesplit.1; }
+@test "the examples of tsvjoin.1" { examples_hold man/tsvjoin.1; }
+@test "the examples of tsvpivot.1" { examples_hold man/tsvpivot.1; }
 @test "the examples of ridgepole-tsv.5" { examples_hold man/ridgepole-tsv.5; }
 @test "the examples of ridgepole.7" { examples_hold man/ridgepole.7; }
 

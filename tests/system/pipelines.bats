@@ -91,3 +91,13 @@ CEIL='roofceil --peak-tflops 10 --peak-bandwidth 1000'
 	try 'shapecount -y time_us'
 	fails 2 'unknown option -y; here, use --weight'
 }
+
+@test "benchdiff's failed gate reaches a filter, however late it starts, but not awk" {
+	printf 'kernel\ttime_us\na\t1\n' >old.tsv
+	printf 'kernel\ttime_us\na\t9\n' >new.tsv
+	try 'set +o pipefail; benchdiff --fail-slower 5 old.tsv new.tsv | (sleep 0.2; csvderive -c kernel >out)'
+	fails 1 'an earlier gate failed (benchdiff: '
+	try 'benchdiff --fail-slower 5 old.tsv new.tsv | cut -f 1'
+	fails 1 slower
+	prints 'kernel\na'
+}

@@ -397,16 +397,10 @@ recognise_folder(const char *path)
 	return has_counters;
 }
 
-static const struct advice binary_files[] = {
-    {".db", "this is a database; run rocprofv3 with --output-format csv"},
-    {0},
-};
-
 const struct format rocprof_format = {
     .name = "rocprof",
     .read = read_files,
     .options = TAKES_COUNTER_OPTIONS,
     .recognise_line = recognise,
     .recognise_folder = recognise_folder,
-    .binary_files = binary_files,
 };
