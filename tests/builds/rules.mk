@@ -5,10 +5,11 @@
 #   make coverage            the share of lines that the tests run; needs gcc and gcov
 #   make test-clang          and test-static and test-aarch64, which then compare what examples/
 #                            gives with the usual build's, byte for byte
+#   make test-bare           "make test" with mawk, and none of the optional programs, on PATH
 #   make distcheck           builds the tarball afresh, and runs its demo
 #   make test-dummies        lists tests that pass although a program that they run does nothing
 
-.PHONY: sanitize sanitize-threads coverage test-clang test-static test-aarch64 test-dummies distcheck
+.PHONY: sanitize sanitize-threads coverage test-clang test-static test-aarch64 test-bare test-dummies distcheck
 
 # A sanitizer's own status is 1, which a test would take for a refusal of bad data.
 export ASAN_OPTIONS = exitcode=66
@@ -54,6 +55,9 @@ test-clang test-static test-aarch64: test-%: demo
 	@$(MAKE) test $(settings_$*) TESTS='$(PORTABLE)'
 	@$(MAKE) -s demo $(settings_$*) DEMO=$(DEMO)-$* >/dev/null
 	diff -rq -x measured $(DEMO) $(DEMO)-$*
+
+test-bare: all units
+	@PATH=$$(sh tests/builds/bare_path.sh $(call quoted,$(abspath $(BUILD))/bare)) $(MAKE) test
 
 test-dummies: all units
 	@BUILD=$(call quoted,$(abspath $(BUILD))) sh tests/builds/dummies.sh $(TOOLS)

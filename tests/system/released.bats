@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
-# Release 1.0's promises: its options, columns and exit statuses remain, and the files that it
-# wrote still open.  released/store.sh says how 1.0 made the files in released/1.0.
+# The releases' promises: their options, columns and exit statuses remain, and the files that they
+# wrote still open.  released/store-*.sh say how each made the files in its folder.
 # shellcheck disable=SC2154 # the helpers set output and stderr
 
 load ../lib/helpers
@@ -8,11 +8,12 @@ load ../lib/svg
 
 OLD=$BATS_TEST_DIRNAME/released/1.0
 
-# gives NAME 'PIPELINE': run among the stored files, it writes exactly the stored table NAME.
+# gives NAME 'PIPELINE': run among the stored files, it writes the stored table NAME, with any new
+# columns on the right.
 gives() {
 	try "cd '$OLD' && $2"
 	same "$status" 0
-	same "$output" "$(<"$OLD/$1.tsv")"
+	same "$(cut -f "1-$(awk -F '\t' '{ print NF; exit }' "$OLD/$1.tsv")" <<<"$output")" "$(<"$OLD/$1.tsv")"
 }
 
 # command_for NAME: the command that wrote that table.
@@ -20,11 +21,12 @@ command_for() { sed -n "s/^$1 //p" "$OLD/commands"; }
 
 @test "every option keeps its letter, its long names and whether it takes a value" {
 	local tool
-	cut -d ' ' -f 1 "$OLD/options" | uniq | while read -r tool; do
+	sort -u "$OLD"/../1.*/options >promised
+	cut -d ' ' -f 1 promised | uniq | while read -r tool; do
 		"$tool" --help | awk -v tool="$tool" -f "$OLD/../options.awk"
 	done >options
-	(($(wc -l <"$OLD/options") > 200))
-	same "lost: $(grep -vxFf options "$OLD/options")" 'lost: '
+	(($(wc -l <promised) > 350))
+	same "lost: $(grep -vxFf options promised)" 'lost: '
 }
 
 @test "1.0's commands give the same columns and values, with its recipe and its roofs file" {
@@ -33,6 +35,17 @@ command_for() { sed -n "s/^$1 //p" "$OLD/commands"; }
 	while read -r name command; do
 		gives "$name" "$command"
 	done <"$OLD/commands"
+}
+
+@test "1.1's commands give the same columns and values, with its parts, recipe and measured roofs" {
+	local name command OLD=$OLD/../1.1
+	(($(wc -l <"$OLD/commands") == 12))
+	while read -r name command; do
+		gives "$name" "$command"
+	done <"$OLD/commands"
+	gives shapes 'shapecount -g kernel -k m,n,k --partial rank1_synthetic.csv | shapecount --merge shapes0.part -'
+	gives shapes 'shapecount --merge ../1.0/shapes0.part shapes1.part'
+	gives ranking 'timerank ranking.tsv'
 }
 
 @test "a stored table goes on down the pipeline" {
@@ -74,6 +87,9 @@ command_for() { sed -n "s/^$1 //p" "$OLD/commands"; }
 		metrics.tsv dense_lu
 		predictions.tsv dense_lu
 		importance.tsv PAPI_TOT_INS
+		../1.1/headroom.tsv attention_4k
+		../1.1/changes.tsv stencil
+		../1.1/scaling.tsv Efficiency
 	END
 	try "svgplot '$OLD/pixels.tsv'"
 	succeeds

@@ -2,7 +2,7 @@
 # Writes what released.bats holds later releases to.  It is run once, with the programs of the
 # release on PATH; 1.0/ was written by commit 8b32063.
 #
-#     PATH=RELEASE/build/bin:$PATH sh store.sh RELEASE/examples NEW_FOLDER
+#     PATH=RELEASE/build/bin:$PATH sh store-1.0.sh RELEASE/examples NEW_FOLDER
 set -eu
 
 here=$(cd "$(dirname "$0")" && pwd)
