@@ -64,6 +64,9 @@ kinds_detect(struct table *table, bool has_y)
 	complain_at((struct place){0},
 	            "for a scatter of any table, give -x COL -y COL; for "
 	            "another plot, add -k line, bars, box, hist, cdf or heatmap");
+	if (table_find(table, "function") != NO_COLUMN ||
+	    table_find(table, "category") != NO_COLUMN)
+		complain_at((struct place){0}, "to rank a profile, pass it through timerank first");
 	if (table_find(table, "arithmetic_intensity") != NO_COLUMN)
 		die("for a roofline, pass the table through roofceil -h DEVICE first");
 	die("%s", advice_for_intensity(table));

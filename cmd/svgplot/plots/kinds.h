@@ -51,6 +51,7 @@ struct plot_kind {
 	ROW(sweep_kind)                                                                            \
 	ROW(changes_kind)                                                                          \
 	ROW(scaling_kind)                                                                          \
+	ROW(steps_kind)                                                                            \
 	ROW(scatter_kind)                                                                          \
 	ROW(line_kind)                                                                             \
 	ROW(bars_kind)                                                                             \

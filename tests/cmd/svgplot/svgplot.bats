@@ -249,7 +249,7 @@ XY='x\ty\n1\t10\n2\t30\n4\t20\n'
 	printf 'Cijk_Ailk_Bljk_HHS_BH_MT%s_SE_1LDSB0_ISA90a,1\n' 64 128 256 >>in
 	try 'COLUMNS=60 svgplot -T term -k bars -x name -y y in'
 	succeeds
-	same "$(grep '#' <<<"$output" | cut -d '|' -f 1 | sort -u | grep -c Cijk)" 3
+	holds "$output" MT64_ MT128_ MT256_
 }
 
 @test "a picture says when it merges points" {

@@ -9,6 +9,7 @@
 #include "number/median.h"
 #include "plots/groups.h"
 #include "plots/kinds.h"
+#include "plots/ranked.h"
 #include "schema/outputs/law.h"
 
 enum { STEPS = 12, MOST_LABELS = 4 };
@@ -309,9 +310,17 @@ draw_scaling(struct plot *plot)
 	                (struct curve){.look = {GREY, .dashed = true}, .width = 1});
 	const char **names =
 	    groups_are_named(&drawing.groups) ? groups_names(figure, &drawing.groups) : NULL;
+	const size_t *places =
+	    groups_places(figure, &drawing.groups, &plot->settings->series_order);
+	struct ranked order[PALETTE_COLOURS];
+	size_t count = MIN(drawing.groups.count, PALETTE_COLOURS);
 
-	for (size_t i = 0; i < MIN(drawing.groups.count, PALETTE_COLOURS); i++) {
-		struct look look = palette_look(i);
+	for (size_t i = 0; i < count; i++)
+		order[i] = (struct ranked){(double)places[i], i};
+	ranked_sort_rising(order, count);
+	for (const struct ranked *next = order; next < order + count; next++) {
+		size_t i = next->position;
+		struct look look = palette_look(places[i]);
 		const char *name = names ? names[i] : NULL;
 
 		if (!drawing.studies[i].count)
@@ -331,5 +340,5 @@ draw_scaling(struct plot *plot)
 	map_free(&drawing.groups);
 }
 
-const struct plot_kind scaling_kind = {"scaling", "x_name y_name x median efficiency_pct fit", NULL,
-                                       draw_scaling};
+const struct plot_kind scaling_kind = {"scaling", "x_name y_name x median efficiency_pct fit",
+                                       "series-order", draw_scaling};

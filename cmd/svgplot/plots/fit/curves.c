@@ -147,4 +147,4 @@ draw_curves(struct plot *plot)
 	fit_figure_finish(&drawing.fits, drawing.swatch);
 }
 
-const struct plot_kind curves_kind = {"curves", "x_name y_name c0", NULL, draw_curves};
+const struct plot_kind curves_kind = {"curves", "x_name y_name c0", "series-order", draw_curves};

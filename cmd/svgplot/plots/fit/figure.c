@@ -13,10 +13,17 @@ enum { MOST_CAPTIONS_ALONE = 10, MOST_CAPTIONS = 5 };
 void
 fit_figure_start(struct fit_figure *fits, struct plot *plot)
 {
+	const struct names *order = &plot->settings->series_order;
+
 	*fits = (struct fit_figure){plot};
 	fits->x_name = table_require(plot->table, "x_name");
 	fits->y_name = table_require(plot->table, "y_name");
 	fits->scale = table_find(plot->table, "scale");
+	if (order->count && fits->x_name == 0)
+		die_usage("--series-order does not apply: these fits have no groups");
+	/* A group's number is its place in the palette. */
+	for (size_t i = 0; i < order->count; i++)
+		map_add(&fits->groups, span_of(order->items[i]));
 }
 
 enum fit_scale

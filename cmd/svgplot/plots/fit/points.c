@@ -139,4 +139,4 @@ draw_fit(struct plot *plot)
 	free(drawing.values);
 }
 
-const struct plot_kind fit_kind = {"fit", "x_name y_name x y fit", NULL, draw_fit};
+const struct plot_kind fit_kind = {"fit", "x_name y_name x y fit", "series-order", draw_fit};

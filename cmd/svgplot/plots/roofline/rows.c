@@ -2,6 +2,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "layout/axes/notation.h"
+#include "measure/rows.h"
 #include "plots/roofline/chart.h"
 #include "plots/roofline/store.h"
 #include "schema/advice.h"
@@ -13,13 +15,15 @@ enum roof_cell { DEVICE, ROOF_NAME, PEAK_TFLOPS, PEAK_GBPS, ROOF_CELLS };
 
 struct reader {
 	struct chart *chart;
-	int intensity, tflops, ceiling, label, pair, preset;
+	int intensity, tflops, ceiling, label, pair, preset, time, pct;
 	int roof_cells[ROOF_CELLS], groups[ROLES];
 	struct map roof_keys;
 	struct buffer key;
-	bool wants_label; /* no column names the points, and no row has been seen */
-	size_t without_flops;
-	bool has_all_roofs; /* roofceil --all-roofs has added its rows */
+	bool wants_label;     /* no column names the points, and no row has been seen */
+	size_t without_flops; /* rows */
+	double all_time, time_without_flops;
+	double time_with_pct, time_at_roof; /* of the rows without FLOPs */
+	bool has_all_roofs;                 /* roofceil --all-roofs has added its rows */
 	struct store store;
 	double *reals; /* a batch's intensities, and then its tflops */
 	size_t real_capacity;
@@ -71,6 +75,8 @@ bind_columns(struct reader *reader)
 	reader->ceiling = require_from_roofceil(table, "ceiling_tflops");
 	reader->tflops = table_find(table, "tflops");
 	reader->roof_cells[DEVICE] = find_role(table, NULL, "hardware_name hardware");
+	reader->time = table_find(table, "time_us");
+	reader->pct = table_find(table, "pct_of_ceiling");
 	reader->preset = table_find(table, "hardware");
 	reader->roof_cells[ROOF_NAME] = table_find(table, "roof");
 	reader->roof_cells[PEAK_TFLOPS] = require_from_roofceil(table, "peak_tflops");
@@ -179,6 +185,41 @@ add_sample(struct reader *reader, const struct batch *batch, size_t row, struct 
 }
 
 static void
+count_without_flops(struct reader *reader, struct batch *batch, size_t row, double time)
+{
+	double pct = batch_real(batch, row, reader->pct);
+
+	reader->without_flops++;
+	reader->time_without_flops += time;
+	if (isfinite(pct)) {
+		reader->time_with_pct += time;
+		reader->time_at_roof += time * pct / 100;
+	}
+}
+
+/* Such rows can be most of a model's time, so the picture says how well they do. */
+static void
+explain_without_flops(const struct reader *reader)
+{
+	double share = 100 * reader->time_without_flops / reader->all_time;
+	double reached = 100 * reader->time_at_roof / reader->time_with_pct;
+	bool one = reader->without_flops == 1;
+	struct buffer text = {0};
+
+	buffer_format(&text, "%s %s no FLOPs, and no place on these axes.",
+	              notation_count((double)reader->without_flops).text,
+	              one ? "row has" : "rows have");
+	if (isfinite(share))
+		buffer_format(&text, " %s %s%% of the time", one ? "It takes" : "They take",
+		              number_text(share, 3).text);
+	if (isfinite(share + reached))
+		buffer_format(&text, ", at %s%% of the memory roof", number_text(reached, 3).text);
+	figure_add_footnote(&reader->chart->figure, "%s%s", buffer_string(&text),
+	                    isfinite(share) ? "." : "");
+	buffer_free(&text);
+}
+
+static void
 read_sample(struct reader *reader, struct batch *batch, size_t row, size_t roof)
 {
 	struct chart *chart = reader->chart;
@@ -190,11 +231,20 @@ read_sample(struct reader *reader, struct batch *batch, size_t row, size_t roof)
 	chart->roofs[roof].has_flops |= sample.intensity > 0;
 	if (is_bare)
 		return;
-	reader->without_flops += sample.intensity == 0;
+	if (plot_is_failed(chart->plot, batch, row))
+		return;
+	double time = reader->time == NO_COLUMN
+	                  ? 0
+	                  : fmax(number_value(batch_try_number(batch, row, reader->time)), 0);
+
+	reader->all_time += time;
 	sample.measured = !isnan(sample.tflops);
 	if (!sample.measured)
 		sample.tflops = batch_real(batch, row, reader->ceiling);
-	if (!plot_can_draw(chart->plot, batch, row, sample.intensity, true) ||
+	if (sample.intensity == 0)
+		count_without_flops(reader, batch, row, time);
+	if (sample.intensity == 0 ||
+	    !plot_can_draw(chart->plot, batch, row, sample.intensity, true) ||
 	    !plot_can_draw(chart->plot, batch, row, sample.tflops, true)) {
 		if (reader->store.is_trace)
 			reader->store.time_left_out +=
@@ -248,11 +298,14 @@ rows_read(struct chart *chart)
 	bind_columns(&reader);
 	chart->sizes = sizes_start(chart->plot);
 	reader.store = store_start(chart);
+	plot_select_rows(chart->plot, ROWS_RUNS | ROW_TOTAL, chart->settings->family, true);
 	for (struct batch *batch; (batch = table_next(chart->plot->table));)
 		read_batch(&reader, batch);
 	if (chart->count == 0 && reader.without_flops)
 		refuse_without_flops(&reader);
 	store_finish(&reader.store);
+	if (reader.without_flops)
+		explain_without_flops(&reader);
 	for (size_t i = 0; i < chart->roof_count; i++)
 		if (!chart->roofs[i].has_flops && !reader.has_all_roofs)
 			chart->roofs[i].tflops = NAN;

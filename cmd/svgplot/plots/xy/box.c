@@ -37,7 +37,8 @@ add_box(struct xy *xy, const struct datum *data, size_t count, size_t slot, size
 	struct look look = xy->looks[data->series];
 	uint32_t fill = palette_blend(look.colour, WHITE, 0.5);
 
-	look.colour = palette_for_text(look.colour);
+	if (!xy->figure.colours.count && xy->plot->can.shade)
+		look = palette_look(xy->places ? xy->places[data->series] : data->series);
 	struct look small = {look.colour, look.shape, .size = OUTLIER_SIZE};
 	double *values = xy_copy_values(data, count);
 	double pitch = 0.8 / (double)slots, at = data->x - 0.4 + pitch * ((double)slot + 0.5);
