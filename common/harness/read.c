@@ -17,7 +17,7 @@ static const struct harness *const harnesses[] = {
     &google_csv_harness,
     &google_text_harness,
     &jmh_csv_harness,
-    &jmh_text_harness,
+
     &go_harness,
     &criterion_harness,
     &osu_harness,

@@ -63,7 +63,8 @@ find_conversion(const char *name)
 
 	if (unit_parse(bottom).of == DIMENSION_TIME)
 		unchanged.direction = DIRECTION_HIGHER;
-	else if (span_is(bottom, "op") || unit_is(unit, DIMENSION_BYTES, DIMENSION_NONE))
+	else if (span_is_listed(bottom, "op iter") ||
+	         unit_is(unit, DIMENSION_BYTES, DIMENSION_NONE))
 		unchanged.direction = DIRECTION_LOWER;
 	return unchanged;
 }

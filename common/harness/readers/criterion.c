@@ -28,7 +28,7 @@ find_bench(const struct line *line)
 	size_t word = line_find(line, "bench:");
 
 	return span_is(line->words[0], "test") && word > 2 &&
-	               span_is(line_word(line, word + 2), "ns/iter")
+	               span_starts(line_word(line, word + 3), "(+/-")
 	           ? word
 	           : line->count;
 }
@@ -87,7 +87,8 @@ read_text(struct results *results, struct line line)
 			    results,
 			    span_trim(span_between(line.words[1].text, line.words[bench - 1].text)),
 			    '=');
-			results_main_value(results, line_number(&line, bench + 1), span_of("ns"));
+			results_main_value(results, line_number(&line, bench + 1),
+			                   line.words[bench + 2]);
 			running.length = 0;
 		} else if (is_under_time && span_is(line.words[0], "thrpt:") &&
 		           has_estimate(&line, 0)) {

@@ -33,7 +33,8 @@ opens(const struct line *line)
 		return true;
 	if (span_starts(line->text, "--- FAIL: "))
 		return is_name(line_word(line, 2));
-	return is_name(line->words[0]) && has_numbers(line, 1) && span_is(line->words[3], "ns/op");
+	return is_name(line->words[0]) && has_numbers(line, 1) &&
+	       span_is(line->words[3], "ns/op") && line->words[3].text[-1] == ' ';
 }
 
 /* A name ends with -GOMAXPROCS, unless that is 1. */
@@ -67,11 +68,9 @@ read_numbers(struct go *go, struct span name, const struct line *line, size_t fi
 {
 	size_t last = line->count - 1;
 
-	/* The unit that ends a cut line may be only the start of one. */
+	/* A whole line ends with a unit. */
 	if (line->is_unended && !span_ends(line->words[last], "/op") &&
-	    !span_ends(line->words[last], "/s"))
-		last--;
-	if (last < first + 2) {
+	    !span_ends(line->words[last], "/s")) {
 		fail(go, name);
 		return;
 	}
@@ -124,6 +123,8 @@ read_line(struct go *go, const struct line *line)
 	} else if (span_is_listed(line->words[0], "goos: pkg:") || span_is(line->text, "PASS")) {
 		end_process(go);
 		line_after(line, "pkg:", &go->package);
+	} else if (line_reports_crash(line) && !go->running.length) {
+		go->running = span_of("(crash)");
 	}
 }
 

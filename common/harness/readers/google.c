@@ -72,8 +72,10 @@ count_statistics(const struct reports *reports, size_t first, struct span *bench
 	while (first + count < reports->count && is_statistic(&mean[count], *benchmark, "_") &&
 	       mean[count].iterations == mean->iterations && !span_ends(mean[count].name, "_mean"))
 		count++;
+	/* In a log that was cut, the runs before it must do. */
 	if (mean->kind == REPORT_STATISTIC ||
-	    (first > 0 && span_equal(mean[-1].name, *benchmark) && first + 1 == reports->count))
+	    (first > 1 && span_equal(mean[-2].name, *benchmark) &&
+	     (first + 1 == reports->count || mean[1].status == RESULT_FAILED)))
 		return count;
 	return count > 1 && (is_statistic(&mean[1], *benchmark, "_median") ||
 	                     is_statistic(&mean[1], *benchmark, "_stddev"))

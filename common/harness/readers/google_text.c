@@ -40,7 +40,7 @@ read_csv_row(struct reports *reports, const struct line *row, const struct line 
 
 	if (error.length)
 		report.status = span_is(error, "false") ? RESULT_SKIPPED : RESULT_FAILED;
-	else if (row->count <= LABEL)
+	else if (row->count <= LABEL || (row->is_unended && row->count < header->count))
 		report.status = RESULT_FAILED;
 	else if (!google_is_time_unit(unit)) /* a fit of complexity */
 		return;

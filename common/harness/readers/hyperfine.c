@@ -1,31 +1,54 @@
 /* hyperfine --export-json.  Each of its times is a process. */
 #include "harness/readers/reader.h"
 
+/* An exit code of null is death by a signal.  Before 1.12 there were no codes. */
+static void
+add_run(struct results *results, const struct json *code, const struct json *time,
+        const struct json *memory)
+{
+	results->process++;
+	if (code && !span_is(json_text(code), "0")) {
+		results_status(results, RESULT_FAILED);
+		return;
+	}
+	results_main_value(results, number_value(json_number(time)), span_of("s"));
+	if (memory)
+		results_value(results, span_of("memory"), number_value(json_number(memory)),
+		              span_of("B"));
+}
+
+static const struct json *
+next(const struct json *list, const struct json *item)
+{
+	return item ? json_next(list, item) : NULL;
+}
+
+/* Version 1 has a list for each quantity, and version 2 an object for each run. */
 static void
 read_command(struct results *results, const struct json *result)
 {
-	const struct json *times = results_require(results, result, "times", JSON_ARRAY);
+	const struct json *runs = json_member(result, "measurements");
 	const struct json *codes = json_member(result, "exit_codes"), *code = json_first(codes);
 	const struct json *sizes = json_member(result, "memory_usage_byte"),
 	                  *size = json_first(sizes);
+	struct span name = member_text(result, "name");
+	size_t before = results->seen;
 
-	results_case(results, json_text(results_require(results, result, "command", JSON_STRING)));
+	results_case(results, name.length ? name
+	                                  : json_text(results_require(results, result, "command",
+	                                                              JSON_STRING)));
 	add_parameters(results, json_member(result, "parameters"));
-	if (!json_first(times))
-		results_status(results, RESULT_FAILED);
-	JSON_EACH (time, times) {
-		results->process++;
-		if (code && !span_is(json_text(code), "0")) { /* null is death by a signal */
-			results_status(results, RESULT_FAILED);
-		} else {
-			results_main_value(results, number_value(json_number(time)), span_of("s"));
-			if (size)
-				results_value(results, span_of("memory"),
-				              number_value(json_number(size)), span_of("B"));
-		}
-		code = code ? json_next(codes, code) : NULL;
-		size = size ? json_next(sizes, size) : NULL;
+	JSON_EACH (run, runs)
+		add_run(results, json_member(run, "exit_code"),
+		        json_member(json_member(run, "time_wall_clock"), "value"),
+		        json_member(json_member(run, "memory_peak_resident"), "value"));
+	JSON_EACH (time, runs ? NULL : results_require(results, result, "times", JSON_ARRAY)) {
+		add_run(results, code, time, size);
+		code = next(codes, code);
+		size = next(sizes, size);
 	}
+	if (results->seen == before)
+		results_status(results, RESULT_FAILED);
 }
 
 static void
@@ -36,7 +59,11 @@ read_json(struct results *results, const struct json *root)
 }
 
 const struct harness hyperfine_harness = {
-    "hyperfine",         "time_s",
-    "command",           .keys = {{{"\"results\"", "\"command\"", "\"times\""}, "{"}},
-    .member = "results", .read_json = read_json,
+    "hyperfine",
+    "time_s",
+    "command",
+    .keys = {{{"\"results\"", "\"command\"|\"schema_version\"", "\"times\"|\"time_wall_clock\""},
+              "{"}},
+    .member = "results",
+    .read_json = read_json,
 };

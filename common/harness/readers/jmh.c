@@ -1,4 +1,4 @@
-/* JMH's results as JSON, as CSV, and as the table that ends its log. */
+/* JMH's results as JSON or CSV. */
 #include "harness/readers/reader.h"
 
 /* Before 1.37, the name of a profiler's metric starts with a middle dot. */
@@ -104,7 +104,8 @@ read_csv(struct results *results, struct line line)
 		if (!header.count || !is_mode(line_word(&line, MODE)))
 			continue;
 		struct span metric = start_row(results, line.words[NAME], line.words[MODE]);
-		bool is_whole = !line.is_unended && line.count == header.count;
+		bool is_whole =
+		    line.count == header.count && (!line.is_unended || span_ends(line.text, "\""));
 
 		results_parameter(results, span_of("threads"), line_word(&line, THREADS));
 		for (size_t i = UNIT + 1; i < header.count; i++)
@@ -112,70 +113,10 @@ read_csv(struct results *results, struct line line)
 				results_parameter(results,
 				                  span_after(header.words[i], strlen("Param: ")),
 				                  line_word(&line, i));
-		is_whole |= line.count == header.count && span_count(line.text, '"') % 2 == 0;
+
 		results_value(results, metric, is_whole ? read_score(line_word(&line, SCORE)) : NAN,
 		              line_word(&line, UNIT));
 	}
-}
-
-static bool
-opens_text(const struct line *line)
-{
-	return span_is(line->words[0], "Benchmark") && !span_contains(line->text, "\t") &&
-	       line_find(line, "Mode") < line->count && line_find(line, "Score") < line->count &&
-	       span_is(line->words[line->count - 1], "Units");
-}
-
-/* The text of a row between the ends of two of the header's words: cells are set to the right. */
-static struct span
-cell_under(const struct line *row, const struct line *header, size_t column)
-{
-	const struct span *words = header->words;
-	const char *start = row->words[0].text + row->words[0].length;
-	size_t from = (size_t)(words[column - 1].text - words[0].text) + words[column - 1].length;
-	size_t to = (size_t)(words[column].text - words[0].text) + words[column].length;
-
-	from = column == 1 ? (size_t)(start - row->text.text) : from;
-	to = MIN(to, row->text.length);
-	return span_trim((struct span){row->text.text + MIN(from, to), to - MIN(from, to)});
-}
-
-static void
-read_text_row(struct results *results, const struct line *row, const struct line *header)
-{
-	size_t mode = line_find(header, "Mode");
-	struct span score = cell_under(row, header, line_find(header, "Score"));
-	struct span metric = start_row(results, row->words[0], cell_under(row, header, mode));
-	struct span unit = row->words[row->count - 1];
-	bool is_score = span_is(metric, "score");
-
-	for (size_t i = 1; i < mode; i++) {
-		struct span name = header->words[i], value = cell_under(row, header, i);
-
-		if (name.length > 2 && !span_is(value, "N/A"))
-			results_parameter(results, (struct span){name.text + 1, name.length - 2},
-			                  value);
-	}
-	if (span_starts(score, "\xe2\x89\x88")) /* about a power of ten, too small to print */
-		results_status(results, RESULT_SKIPPED);
-	else if (is_score && !span_ends(unit, "/op") && !span_starts(unit, "ops/") &&
-	         !span_ends(unit, "s"))
-		results_status(results, RESULT_FAILED);
-	else
-		results_value(results, metric, read_score(score), unit);
-}
-
-static void
-read_text(struct results *results, struct line line)
-{
-	struct line header = {0};
-
-	while (line_next(&line))
-		if (line.count && opens_text(&line))
-			header = line;
-		else if (header.count && line.count &&
-		         is_mode(cell_under(&line, &header, line_find(&header, "Mode"))))
-			read_text_row(results, &line, &header);
 }
 
 const struct harness jmh_json_harness = {
@@ -194,6 +135,3 @@ const struct harness jmh_csv_harness = {
     .openings_in_table = SIZE_MAX,
     .read_text = read_csv,
 };
-
-const struct harness jmh_text_harness = {"JMH", "score", .opens = opens_text,
-                                         .read_text = read_text};

@@ -12,9 +12,16 @@ struct run {
 };
 
 static bool
+is_header(const struct line *line)
+{
+	return span_is(line_word(line, 0), "#") && span_is(line_word(line, 1), "size") &&
+	       line_find(line, "busbw") < line->count;
+}
+
+static bool
 opens(const struct line *line)
 {
-	return span_starts(line->text, "# nThread ");
+	return span_starts(line->text, "# nThread ") || is_header(line);
 }
 
 /* The collective whose name, with the suffix, is in the text; or nothing. */
@@ -128,7 +135,7 @@ before_message(const struct run *run, const struct line *line)
 
 	while (word < line->count && !span_contains(line->words[word], ":"))
 		word++;
-	if (word == line->count || span_leading_digits(line->words[word]) == 2)
+	if (word == line->count || !span_contains(line->text, "CCL "))
 		return line->raw;
 	size_t start = run->row.length + (size_t)(line->words[word].text - line->raw.text);
 
@@ -174,7 +181,7 @@ end_run(struct results *results, struct run *run, bool has_crashed)
 static void
 start_run(struct results *results, struct run *run, const struct line *line)
 {
-	bool is_name = !span_is(line->words[1], "nThread");
+	bool is_name = span_is(line->words[1], "Collective");
 
 	/* The line with the name comes just before the other. */
 	if (!is_name && run->is_open && run->name.length && !run->ranks && !run->header.count)
@@ -192,7 +199,7 @@ read_comment(struct results *results, struct run *run, const struct line *line)
 {
 	if (span_is(line_word(line, 1), "Rank")) {
 		run->ranks++;
-	} else if (span_is(line_word(line, 1), "size") && span_is(line_word(line, 2), "count")) {
+	} else if (is_header(line)) {
 		size_t time = MIN(line_find(line, "time"), line_find(line, "cputime"));
 
 		end_row(results, run);
@@ -217,10 +224,13 @@ read_text(struct results *results, struct line line)
 	if (results->request.is_comparing)
 		results->main_metric = "time";
 	while (line_next(&line)) {
-		if (opens(&line) || span_starts(line.text, "# Collective test starting:"))
+		/* A table can be pasted without the lines above it. */
+		if (span_starts(line.text, "# nThread ") ||
+		    span_starts(line.text, "# Collective test starting:") ||
+		    (is_header(&line) && !run.is_open))
 			start_run(results, &run, &line);
-		else if (!run.is_open && !span_contains(line.text, "concluded") &&
-		         span_contains(line.text, "_perf"))
+		if (!run.is_open && !span_contains(line.text, "concluded") &&
+		    span_contains(line.text, "_perf"))
 			run.next_name = find_collective(
 			    line.text, "_perf"); /* the job's script showed the command */
 		else if (run.is_open && span_starts(line.text, "#"))
@@ -233,6 +243,6 @@ read_text(struct results *results, struct line line)
 }
 
 const struct harness nccl_harness = {
-    "nccl-tests",           "busbw", .is_table = true, .opens = opens, .openings_in_table = 1,
+    "nccl-tests",           "busbw", .is_table = true, .opens = opens, .openings_in_table = 2,
     .read_text = read_text,
 };

@@ -46,9 +46,12 @@ read_header(struct results *results, struct test *test, const struct line *line)
 {
 	const char *start = NULL;
 
-	test->has_size = span_is(line->words[1], "Size");
+	size_t first = span_is(line->words[0], "#");
+
+	test->has_size = span_is(line_word(line, first), "Size");
 	test->count = 0;
-	for (size_t i = 1 + test->has_size; i < line->count && test->count < MOST_HEADINGS; i++) {
+	for (size_t i = first + test->has_size; i < line->count && test->count < MOST_HEADINGS;
+	     i++) {
 		const char *end = line->words[i].text + line->words[i].length;
 
 		start = start ? start : line->words[i].text;
@@ -129,8 +132,7 @@ read_comment(struct results *results, struct test *test, const struct line *line
 		                                     SPAN_ARGS(line_word(line, 4)),
 		                                     SPAN_ARGS(line_word(line, 10))));
 	} else if (span_is(line_word(line, 1), "Size") || span_contains(line->text, "(us)")) {
-		if (line->count > 1)
-			read_header(results, test, line);
+		read_header(results, test, line);
 	} else if (test->rows) { /* another program's table may follow */
 		test->count = 0;
 	} else {
@@ -151,7 +153,7 @@ read_text(struct results *results, struct line line)
 			    line.words[1].text, line.words[line_find(&line, "Test")].text));
 		} else if (!test.name.length) {
 			continue;
-		} else if (span_starts(line.text, "#")) {
+		} else if (span_starts(line.text, "#") || span_starts(line.text, "Overall(us)")) {
 			read_comment(results, &test, &line);
 		} else if (line_reports_crash(&line) ||
 		           span_contains(line.text, "DATA VALIDATION ERROR")) {

@@ -47,6 +47,9 @@ read_json(struct results *results, const struct json *root)
 		    results_require(results, benchmark, "stats", JSON_OBJECT);
 		const struct json *rounds = json_member(stats, "data");
 
+		/* People cut the long list short, and say so in it. */
+		JSON_EACH (round, json_member(stats, "data"))
+			rounds = json_is(round, JSON_NUMBER) ? rounds : NULL;
 		start_case(results, benchmark);
 		JSON_EACH (round, rounds)
 			results_main_value(results, number_value(json_number(round)), span_of("s"));

@@ -28,8 +28,8 @@ struct harness {
 
 extern const struct harness asv_harness, criterion_harness, github_action_harness, go_harness,
     google_csv_harness, google_json_harness, google_text_harness, hpl_harness, hyperfine_harness,
-    imb_harness, jmh_csv_harness, jmh_json_harness, jmh_text_harness, nccl_harness, nvbench_harness,
-    osu_harness, pyperf_harness, pytest_harness, stream_harness;
+    imb_harness, jmh_csv_harness, jmh_json_harness, nccl_harness, nvbench_harness, osu_harness,
+    pyperf_harness, pytest_harness, stream_harness;
 
 /* A member's text, or nothing; and its number, which can be in a string, or NaN. */
 static inline struct span
@@ -49,7 +49,9 @@ static inline void
 add_parameters(struct results *results, const struct json *object)
 {
 	JSON_EACH (member, json_is(object, JSON_OBJECT) ? object : NULL)
-		results_parameter(results, json_key(member), json_text(member));
+		results_parameter(results, json_key(member),
+		                  json_is(member, JSON_OBJECT) ? member_text(member, "value")
+		                                               : json_text(member));
 }
 
 #endif
