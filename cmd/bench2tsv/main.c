@@ -14,6 +14,7 @@ static const struct command command = {
     "[--metric NAMES] [FILE|FOLDER...]",
     "bench2tsv logs/*.log > runs.tsv",
     options,
+    .reads_nothing = true, /* that is, no table */
 };
 
 int

@@ -53,6 +53,7 @@ open_input(const char *path, const struct table_options *input,
 		request.metrics = options->values;
 	names_add(&paths, span_of(path));
 	chosen.rewindable = !options->has_keys;
+	chosen.labels = &options->keys;
 	struct harness_table opened = harness_open(&paths, &chosen, &request);
 
 	names_free(&paths);
@@ -83,13 +84,6 @@ choose_measures(struct side *side, const struct choice_options *options)
 	for (size_t i = 0; i < side->measure_count; i++) {
 		wanted.column = are_several ? options->values.items[i] : wanted.column;
 		side->measures[i] = measure_choose(table, &wanted, MEASURE_TO_COMPARE);
-		/* The first rows of bench2tsv's table may all have failed, and show no unit. */
-		if (has_columns(table, "unit", "better", "status") &&
-		    side->measures[i].column == table_find(table, "value")) {
-			side->measures[i].unit_column = names_index(table_header(table), "unit");
-			side->measures[i].better_column =
-			    names_index(table_header(table), "better");
-		}
 		if (side->measures[i].column == side->by)
 			die_usage("--by names the column of values; it takes the one that tells "
 			          "builds apart");
