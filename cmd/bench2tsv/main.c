@@ -27,9 +27,9 @@ main(int argc, char **argv)
 	harness_read(&results, &filter.files);
 	struct names header = results_header(&results);
 
-	results_write(&results, filter_writer(&filter, &header));
+	results_write_rows(&results, filter_writer(&filter, &header));
 	names_free(&header);
 	names_free(&results.request.metrics);
-	results_free(&results);
+	results_close(&results);
 	return filter_finish(&filter);
 }

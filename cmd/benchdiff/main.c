@@ -135,13 +135,15 @@ static void
 warn_of_constant(const struct runs *runs)
 {
 	double least = INFINITY, most = 0;
+	bool are_several = false;
 
 	for (const struct repeats *at = runs->repeats; at < runs->repeats + runs->pairs.count;
 	     at++) {
+		are_several |= at->count && at->key != runs->repeats->key && !at->has_status;
 		least = at->count ? fmin(least, at->values[0]) : least;
 		most = at->count ? fmax(most, at->values[at->count - 1]) : most;
 	}
-	if (runs->keys.count > 1 && least == most)
+	if (are_several && least == most)
 		warning("\"%s\" is the same in every row, so it may be a setting; name the "
 		        "measurement with -y",
 		        runs->value_name);
@@ -155,6 +157,7 @@ main(int argc, char **argv)
 	struct filter filter;
 
 	filter_start(&filter, &command, &settings, argc, argv);
+	filter.keeps_table_plain = true;
 	check_usage(&settings, &filter);
 	double min_change = percent_parse("--min-change", settings.min_change);
 	double limit =

@@ -8,6 +8,7 @@
 #include "base/workers.h"
 #include "cli/help.h"
 #include "exports/export.h"
+#include "harness/harness.h"
 #include "schema/unit.h"
 #include "table/error_line.h"
 #include "table/markdown.h"
@@ -147,7 +148,12 @@ refuse_export(struct span start)
 	if (profiler)
 		return string_format(
 		    "this is a raw export from %s; use prof2tsv to make a table of it", profiler);
-	return NULL;
+	const char *harness = harness_misread(start);
+
+	return harness
+	           ? string_format("this is the output of %s; use bench2tsv to make a table of it",
+	                           harness)
+	           : NULL;
 }
 
 static bool

@@ -131,7 +131,7 @@ open_results(struct harness_table *opened, struct results *results, const struct
 	for (size_t i = 0; i < header->count; i++)
 		writer_string(&writer, header->items[i]);
 	writer_end_row(&writer);
-	results_write(results, &writer);
+	results_write_rows(results, &writer);
 	opened->is_harness = true;
 	opened->text = writer.text;
 	opened->keys = results_keys(results);
@@ -166,7 +166,7 @@ harness_open(const struct names *paths, const struct table_options *options,
 		opened.table = table_open_from(&opened.files, first, &plain);
 	}
 	names_free(&header);
-	results_free(&results);
+	results_close(&results);
 	return opened;
 }
 

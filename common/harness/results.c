@@ -264,7 +264,7 @@ results_require_metrics(const struct results *results)
 }
 
 void
-results_free(struct results *results)
+results_close(struct results *results)
 {
 	free(results->rows);
 	free(results->columns);

@@ -102,7 +102,7 @@ void results_require_metrics(const struct results *results);
 
 struct names results_header(const struct results *results);
 struct names results_keys(const struct results *results);
-void results_write(const struct results *results, struct writer *writer);
-void results_free(struct results *results);
+void results_write_rows(const struct results *results, struct writer *writer);
+void results_close(struct results *results);
 
 #endif

@@ -195,7 +195,7 @@ write_origin(struct writer *writer, const struct results *results, const struct 
 }
 
 void
-results_write(const struct results *results, struct writer *writer)
+results_write_rows(const struct results *results, struct writer *writer)
 {
 	const char **values = allocate(results->parameter_names.count + 1, sizeof *values);
 	struct conversion conversion = {0};
