@@ -3,7 +3,8 @@
 #include "base/folder.h"
 #include "table/error_line.h"
 
-enum { FIRST_LOOK = 1 << 16, LONGEST_PREAMBLE = 64 << 20 };
+/* A library's log is an answer already, so the search for an export after it ends sooner. */
+enum { FIRST_LOOK = 1 << 16, LONGEST_PREAMBLE = 64 << 20, LONGEST_LOG_PREAMBLE = 8 << 20 };
 
 static const struct format *const formats[] = {
 #define FORMAT(name) &name##_format,
@@ -89,7 +90,7 @@ recognise_file(struct source *source)
 			if (format && !format->is_program_output)
 				return format;
 		}
-		if (is_last && format)
+		if (format && (is_last || wanted >= LONGEST_LOG_PREAMBLE))
 			return format;
 		if (is_last)
 			refuse(text, place);
