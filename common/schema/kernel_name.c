@@ -240,20 +240,34 @@ operation_of(struct span functor)
 	return functor;
 }
 
+static const struct wrapper *
+find_wrapper(struct symbol symbol)
+{
+	for (size_t i = 0; i < LENGTH(wrappers); i++)
+		if (is_listed(symbol.function, wrappers[i].patterns))
+			return &wrappers[i];
+	return NULL;
+}
+
+bool
+kernel_name_is_wrapper(struct span name)
+{
+	struct symbol symbol = parse_demangled(name);
+
+	return symbol.rest.length && find_wrapper(symbol);
+}
+
 static void
 add_symbol(struct buffer *out, struct symbol symbol)
 {
-	const struct wrapper *wrapper = wrappers, *end = wrappers + LENGTH(wrappers);
-
 	/* As in gemvx::kernel, whose namespace is its real name. */
 	if (span_is(symbol.function, "kernel") && symbol.scope.length &&
 	    !is_listed(symbol.scope, types)) {
 		buffer_add_span(out, symbol.scope);
 		return;
 	}
-	while (wrapper < end && !is_listed(symbol.function, wrapper->patterns))
-		wrapper++;
-	struct span wrapped = wrapper < end ? find_wrapped(symbol) : span_of("");
+	const struct wrapper *wrapper = find_wrapper(symbol);
+	struct span wrapped = wrapper ? find_wrapped(symbol) : span_of("");
 
 	if (wrapped.length && wrapper->title)
 		buffer_format(out, "%s %.*s", wrapper->title, SPAN_ARGS(operation_of(wrapped)));

@@ -12,6 +12,9 @@
  */
 void kernel_name_add(struct buffer *out, struct span name);
 
+/* Whether it is the demangled name of such a wrapper, with its template arguments. */
+bool kernel_name_is_wrapper(struct span name);
+
 /* Whether the byte can be part of an identifier.  Any byte past ASCII can. */
 static inline bool
 kernel_name_is_word_byte(char byte)
