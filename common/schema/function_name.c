@@ -82,7 +82,9 @@ add_simplified(struct buffer *out, struct span rest)
 			word = !length && byte == ' ' ? out->length : word;
 		} else {
 			length = bracketed_length(rest);
-			if (!length || (out->length == word && (byte == '(' || word > start)))
+			bool is_rust = byte == '<' && span_starts(span_after(rest, length), "::");
+
+			if (!length || (out->length == word && (!is_rust || word > start)))
 				return false;
 			if (out->length == start)
 				add_rust_type(out, (struct span){rest.text, length});

@@ -106,20 +106,44 @@ add_to_chain(struct reader *reader, uint32_t frame)
 }
 
 static void
-add_new_frame(struct reader *reader, struct span line, struct frame_line frame)
+reject_nul(const struct reader *reader, struct span line)
 {
-	uint32_t name = name_frame(reader, frame);
+	if (memchr(line.text, '\0', line.length))
+		die_at(reader->place, "%s", encoding_nul_message);
+}
 
-	if ((reader->known_bytes += line.length) > MOST_KNOWN_BYTES) {
+static uint32_t
+parse_frame(struct reader *reader, struct span line)
+{
+	struct frame_line frame;
+
+	reject_nul(reader, line);
+	reader->known_bytes += line.length + sizeof line;
+	return frame_line_parse(line, &frame) ? name_frame(reader, frame) : NO_FRAME;
+}
+
+/* Lines that start with a tab are looked up together, so that their cache misses overlap. */
+static void
+read_frames(struct reader *reader, const struct span *lines, size_t count)
+{
+	size_t numbers[MAP_AT_ONCE];
+
+	if (reader->known_bytes > MOST_KNOWN_BYTES) {
 		map_clear(&reader->known_lines);
-		reader->known_bytes = line.length;
+		reader->known_bytes = 0;
 	}
-	size_t number = map_add(&reader->known_lines, line);
+	size_t known = reader->known_lines.count;
 
-	reader->known_frames =
-	    reserve(reader->known_frames, &reader->known_capacity, number + 1, sizeof name);
-	reader->known_frames[number] = name;
-	add_to_chain(reader, name);
+	map_add_each(&reader->known_lines, lines, count, numbers);
+	for (size_t i = 0; i < count; i++, reader->place.line++) {
+		if (UNLIKELY(numbers[i] == known))
+			APPEND(reader->known_frames, known, reader->known_capacity,
+			       parse_frame(reader, lines[i]));
+		if (LIKELY(reader->known_frames[numbers[i]] != NO_FRAME))
+			add_to_chain(reader, reader->known_frames[numbers[i]]);
+		else if (span_trim(lines[i]).length)
+			reject_line(reader->job, reader->place, lines[i], "a frame of a call chain");
+	}
 }
 
 /* Reads what --show-lost-events and its like add, and perf's warning if 2>&1 put it here. */
@@ -139,82 +163,78 @@ read_remark(struct reader *reader, struct span line)
 	return true;
 }
 
-/* A line that is neither a frame nor a sample, such as -F +srcline adds, changes nothing. */
+/*
+ * A line that is neither a frame nor a sample, such as -F +srcline adds, changes nothing.  In a
+ * capture that was pasted somewhere, frames have lost their tabs.
+ */
 static void
-read_new_line(struct reader *reader, struct span line)
+read_text(struct reader *reader, struct span line)
 {
+	struct sample_line sample = sample_line_parse(line);
 	bool awaits_frames = reader->length && reader->own_frame == NO_FRAME;
+	bool has_time = sample.time.length;
 	struct frame_line frame;
 
-	if (memchr(line.text, '\0', line.length))
-		die_at(reader->place, "%s", encoding_nul_message);
-	if (line.text[0] == '\t') {
-		if (frame_line_parse(line, &frame))
-			add_new_frame(reader, line, frame);
-		else
-			reject_line(reader->job, reader->place, line, "a frame of a call chain");
-		return;
-	}
-	struct sample_line sample = sample_line_parse(line);
-
+	reject_nul(reader, line);
 	error_line_check(line, reader->place);
-	if ((line.text[0] == '#' && !sample.time.length) ||
-	    (!sample.event.length && read_remark(reader, line)) ||
+	if ((line.text[0] == '#' && !has_time) || (!sample.event.length && read_remark(reader, line)) ||
 	    span_starts(sample.event, "PERF_RECORD_"))
 		return;
-	if (awaits_frames && !sample.time.length && !span_ends(span_trim(line), ":") &&
+	if (awaits_frames && !has_time && !span_ends(span_trim(line), ":") &&
 	    frame_line_parse(line, &frame)) {
-		add_new_frame(reader, line, frame);
-	} else if (reader->has_times && !sample.time.length) {
+		add_to_chain(reader, name_frame(reader, frame));
+	} else if (reader->has_times && !has_time) {
 		return;
 	} else if (frame_line_find(sample.rest, &frame)) {
 		start_sample(reader, &sample);
 		reader->own_frame = name_frame(reader, frame);
-	} else if (sample.time.length || !reader->length || line.text[0] != ' ') {
+	} else if (has_time || !reader->length || line.text[0] != ' ') {
 		start_sample(reader, &sample);
 	}
 }
 
-static inline void
-read_line(struct reader *reader, struct span line)
+/* A last line that ends with its file's name is whole, though an editor took its newline. */
+static void
+read_line(struct reader *reader, struct span line, bool lacks_newline)
 {
 	line.length -= line.length && line.text[line.length - 1] == '\r';
-	size_t known = line.length ? map_find(&reader->known_lines, line) : MAP_ABSENT;
-
-	if (LIKELY(known != MAP_ABSENT))
-		add_to_chain(reader, reader->known_frames[known]);
-	else if (line.length && span_trim(line).length)
-		read_new_line(reader, line);
-	else if (reader->length > KEY_LEAF || !reader->has_times)
-		end_sample(reader);
-}
-
-/* A line that ends with its file's name is whole, though an editor took its newline. */
-static void
-read_cut_line(struct reader *reader, struct span line)
-{
-	if (span_ends(line, ")") && (span_contains(line, " (/") || span_contains(line, " (["))) {
-		read_line(reader, line);
+	if (lacks_newline && line.length &&
+	    !(span_ends(line, ")") && (span_contains(line, " (/") || span_contains(line, " ([")))) {
+		warning_at(reader->place, "the capture is cut short here; its last sample is left out");
+		if (reader->own_frame == NO_FRAME)
+			reader->length = 0;
+	} else if (line.length && line.text[0] == '\t') {
+		read_frames(reader, &line, 1);
 		return;
+	} else if (span_trim(line).length) {
+		read_text(reader, line);
+	} else if (reader->length > KEY_LEAF || !reader->has_times) {
+		end_sample(reader);
 	}
-	warning_at(reader->place, "the capture is cut short here; its last sample is left out");
-	if (reader->own_frame == NO_FRAME)
-		reader->length = 0;
+	reader->place.line++;
 }
 
 /* Reads the whole lines of the text, and returns their length. */
 static size_t
-read_block(struct reader *reader, struct span text, bool is_cut)
+read_block(struct reader *reader, struct span text, bool lacks_newline)
 {
 	const char *at = text.text, *end = at + text.length, *newline;
+	struct span frames[MAP_AT_ONCE];
+	size_t count = 0;
 
 	for (; (newline = memchr(at, '\n', (size_t)(end - at))); at = newline + 1) {
-		if (UNLIKELY(is_cut && newline + 1 == end))
-			read_cut_line(reader, span_between(at, newline));
-		else
-			read_line(reader, span_between(at, newline));
-		reader->place.line++;
+		bool is_cut = lacks_newline && newline + 1 == end, is_frame = *at == '\t' && !is_cut;
+
+		if (is_frame)
+			frames[count++] = span_between(at, newline);
+		if (count == MAP_AT_ONCE || (count && !is_frame)) {
+			read_frames(reader, frames, count);
+			count = 0;
+		}
+		if (!is_frame)
+			read_line(reader, span_between(at, newline), is_cut);
 	}
+	read_frames(reader, frames, count);
 	return (size_t)(at - text.text);
 }
 

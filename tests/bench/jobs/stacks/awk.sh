@@ -1,4 +1,5 @@
 #!/bin/sh
+printf 'stack\tcommand\tsamples\tcount\n'
 awk -v OFS='\t' '
 	/^\t/ {
 		name = $2
@@ -9,7 +10,6 @@ awk -v OFS='\t' '
 	NF { command = $1; period = $4; next }
 	{ key = stack OFS command; samples[key]++; count[key] += period; stack = "" }
 	END {
-		print "stack", "command", "samples", "count"
 		for (key in samples)
 			printf "%s\t%d\t%.0f\n", key, samples[key], count[key]
 	}' "$INPUT" | sort
