@@ -76,6 +76,8 @@ add_simplified(struct buffer *out, struct span rest)
 
 		if (span_starts(rest, ANONYMOUS)) {
 			rest = span_after(rest, strlen(ANONYMOUS));
+		} else if (span_starts(rest, "@@") || span_starts(rest, "@GLIBC")) {
+			break; /* the version of a symbol */
 		} else if (length || (byte != '<' && byte != '(') || before == '.') {
 			buffer_add(out, rest.text, MAX(length, 1));
 			rest = span_after(rest, MAX(length, 1));

@@ -56,7 +56,7 @@ struct view {
 	double narrowest;   /* the least weight that gets a frame */
 	uint32_t base, top; /* the depths of the lowest and the highest frames */
 	double *self;       /* by name: over all of the function's frames */
-	double hottest;     /* the largest of those, or the largest change */
+	double hottest;     /* the largest of those, or the largest change in a frame's own */
 };
 
 static double
@@ -138,6 +138,30 @@ if_it_fits(struct chart *chart, struct span name, const char *suffix, double roo
 	           : NULL;
 }
 
+static const char *
+cut_label(struct chart *chart, struct span name, double room)
+{
+	struct buffer tiled = {0};
+	const char *label = NULL;
+
+	/* Matrix kernels start alike, and differ in their tiles. */
+	for (size_t width = name.length; !label && shorten_has_tile(name) && width >= SHORTEN_SHORTEST; width--) {
+		tiled.length = 0;
+		shorten_add_text(&tiled, name, width);
+		label = if_it_fits(chart, buffer_span(&tiled), "", room);
+	}
+
+	/* Leading underscores would be all that shows of many names. */
+	while (name.length > 1 && name.text[0] == '_')
+		name = span_after(name, 1);
+	for (size_t length = name.length; !label && length >= 3; length--)
+		if (length == name.length || (name.text[length] & 0xc0) != 0x80)
+			label = if_it_fits(chart, (struct span){name.text, length},
+			                   length == name.length ? "" : "…", room);
+	buffer_free(&tiled);
+	return label;
+}
+
 /* As room runs out, a name loses its parameters, then its scopes one by one, and then its end. */
 static const char *
 fit_label(struct chart *chart, uint32_t name, const char *amount, double room)
@@ -147,7 +171,7 @@ fit_label(struct chart *chart, uint32_t name, const char *amount, double room)
 	const char *label = NULL;
 	struct buffer simple = {0};
 
-	if (whole.length <= LONGEST_PLAIN_NAME && !span_starts(whole, "_Z"))
+	if (whole.length <= LONGEST_PLAIN_NAME && !span_starts(whole, "_Z") && !span_count(whole, '@'))
 		label = if_it_fits(chart, whole, suffix, room);
 	if (!label)
 		label = if_it_fits(chart, span_of(chart->labels[name]), suffix, room);
@@ -157,14 +181,8 @@ fit_label(struct chart *chart, uint32_t name, const char *amount, double room)
 	     rest = function_name_without_scope(last = rest))
 		if (!(label = if_it_fits(chart, rest, suffix, room)))
 			label = if_it_fits(chart, rest, "", room);
-
-	/* Leading underscores would be all that shows of many names. */
-	while (last.length > 1 && last.text[0] == '_')
-		last = span_after(last, 1);
-	for (size_t length = last.length; !label && length >= 3; length--)
-		if (length == last.length || (last.text[length] & 0xc0) != 0x80)
-			label = if_it_fits(chart, (struct span){last.text, length},
-			                   length == last.length ? "" : "…", room);
+	if (!label)
+		label = cut_label(chart, last, room);
 	buffer_free(&simple);
 	return label;
 }
@@ -212,7 +230,7 @@ summarise(struct chart *chart, const struct view *view, enum profile profile)
 		buffer_add_string(text, " samples");
 	else if (unit && !span_is_listed(span_of(unit), "count amount"))
 		buffer_format(text, " %s", unit);
-	else if (unit && !*tree->event)
+	else if (!*tree->event && chart->forest.profiles == 1)
 		buffer_add_string(text, " in all");
 	if (*tree->event)
 		buffer_format(text, " %s%s", !unit || is_samples ? "of " : "", tree->event);
@@ -283,7 +301,7 @@ add_up(struct chart *chart, struct view *view)
 		if (node->tree != view->number || !node->depth)
 			continue;
 		view->self[node->name] += node->self[AFTER];
-		view->hottest = MAX(view->hottest, forest->profiles == 2 ? fabs(change_of(node))
+		view->hottest = MAX(view->hottest, forest->profiles == 2 ? fabs(node->self[AFTER] - node->self[BEFORE])
 		                                                         : view->self[node->name]);
 		cut += node->depth == view->top + 1 ? node->total[AFTER] : 0;
 	}
@@ -293,16 +311,27 @@ add_up(struct chart *chart, struct view *view)
 
 /* Drawing */
 
-/* A change must be a tenth of the whole to get the full colour, so that noise stays pale. */
+/*
+ * The frame whose own time changed gets the full colour, and its callers a tint that leads to it.
+ * It takes a tenth of the whole to get the full colour, so that noise stays pale.
+ */
+static uint32_t
+colour_of_change(const struct view *view, const struct node *node)
+{
+	double own = node->self[AFTER] - node->self[BEFORE], tint = change_of(node) / 12;
+	double change = fabs(own) >= fabs(tint) ? own : tint;
+
+	return palette_blend(SAME, change > 0 ? HOT : LESS,
+	                     sqrt(fmin(fabs(change) / MAX(view->hottest, view->scale / 10), 1)));
+}
+
 static uint32_t
 colour_of(const struct chart *chart, const struct view *view, const struct node *node)
 {
 	if (!chart->page.can.colour)
 		return GREY | PALE;
 	if (chart->forest.profiles == 2)
-		return palette_blend(
-		    SAME, change_of(node) > 0 ? HOT : LESS,
-		    sqrt(fabs(change_of(node)) / MAX(view->hottest, view->scale / 10)));
+		return colour_of_change(view, node);
 	double heat = sqrt(view->self[node->name] / view->hottest);
 
 	return heat < 0.5 ? palette_blend(COOL, WARM, 2 * heat)
@@ -389,16 +418,17 @@ add_tree(struct chart *chart, uint32_t number)
 }
 
 static void
-explain(struct chart *chart)
+explain(struct chart *chart, bool is_on_device)
 {
 	struct figure *figure = &chart->figure;
 	bool is_time = !chart->forest.unit;
 
 	figure->title = chart->forest.profiles == 2 ? "What changed, by call stack"
-	                : is_time                   ? "Time by call stack"
+	                : is_time && is_on_device ? "GPU time by call stack"
+: is_time ? "Time by call stack"
 	                                            : "Profile by call stack";
 	if (chart->page.can.colour && chart->forest.profiles == 2)
-		figure_add_footnote(figure, "Red frames grew, and blue frames shrank.");
+		figure_add_footnote(figure, "Red frames grew and blue frames shrank. Dark ones changed in their own code, and pale ones in what they call.");
 	else if (chart->page.can.colour)
 		figure_add_footnote(figure,
 		                    "Each function stands on its caller. Redder functions have "
@@ -446,7 +476,7 @@ draw_flame(struct plot *plot)
 	simplify_names(&chart);
 	for (uint32_t tree = 0; tree < chart.forest.tree_count; tree++)
 		add_tree(&chart, tree);
-	explain(&chart);
+	explain(&chart, table_find(plot->table, "exposed_us") != NO_COLUMN);
 	chart.page.canvas->close(chart.page.canvas);
 	plot_save(plot, &chart.figure, NULL);
 	forest_free(&chart.forest);

@@ -18,7 +18,7 @@ box() {
 	try 'svgplot --width 1044' "$STACKS"
 	succeeds
 	same "$(count 'class="frame"')" 4
-	shows '10 ms' 'main 100.0%' 'h&lt;a&amp;b&gt; 60.0%' 'f 40.0%' 'g 30.0%'
+	shows '10 ms in all' 'main 100.0%' 'h&lt;a&amp;b&gt; 60.0%' 'f 40.0%' 'g 30.0%'
 	holds "$output" $'<title>f\ntotal: 4 ms (40.0%)\nself: 1 ms (10.0%)'
 	lacks "$output" '<script'
 	read -ra main < <(box main) && read -ra f < <(box f) && read -ra g < <(box g) && read -ra h < <(box 'h.*')

@@ -5,6 +5,8 @@
 /* A name, and then each shorter form, with " > " between them. */
 static const char *const cases[][2] = {
     {"main", "main"},
+    {"pow@@GLIBC_2.29", "pow"},
+    {"pow@plt", "pow@plt"},
     {"msort_with_tmp.part.0", "msort_with_tmp.part.0"},
     {"solve._omp_fn.0", "solve._omp_fn.0"},
     {"[libm.so.6]", "[libm.so.6]"},
