@@ -1,13 +1,13 @@
 /*
- * Molecular dynamics of a Lennard-Jones fluid, to profile.  With any argument it finds the powers of
- * a distance by multiplying, and without one by calling pow.
+ * Molecular dynamics of a Lennard-Jones fluid, to profile.  With any argument it finds the powers
+ *of a distance by multiplying, and without one by calling pow.
  *
  * argon_before.txt.gz and argon_after.txt.gz are its two profiles.  They were recorded on an x86-64
  * virtual machine with gcc 12 and perf 6.1, and the folders were taken out of the files' names:
  *
- *	cc -O2 -g -fno-inline -fno-optimize-sibling-calls -fno-ipa-cp -fno-ipa-sra -o argon argon.c -lm
- *	perf record -e cpu-clock:u -F 499 --call-graph dwarf ./argon [multiply]
- *	perf script --no-inline | sed 's|(/.*[/]|(|' | gzip -9n
+ *	cc -O2 -g -fno-inline -fno-optimize-sibling-calls -fno-ipa-cp -fno-ipa-sra -o argon argon.c
+ *-lm perf record -e cpu-clock:u -F 499 --call-graph dwarf ./argon [multiply] perf script
+ *--no-inline | sed 's|(/.*[/]|(|' | gzip -9n
  */
 #include <math.h>
 #include <stdbool.h>
@@ -106,7 +106,8 @@ static void
 write_frame(FILE *file)
 {
 	for (const struct atom *a = atoms; a < atoms + ATOMS; a++)
-		fprintf(file, "Ar %.9f %.9f %.9f\n", a->position[0], a->position[1], a->position[2]);
+		fprintf(file, "Ar %.9f %.9f %.9f\n", a->position[0], a->position[1],
+		        a->position[2]);
 }
 
 int

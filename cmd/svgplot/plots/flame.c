@@ -145,7 +145,8 @@ cut_label(struct chart *chart, struct span name, double room)
 	const char *label = NULL;
 
 	/* Matrix kernels start alike, and differ in their tiles. */
-	for (size_t width = name.length; !label && shorten_has_tile(name) && width >= SHORTEN_SHORTEST; width--) {
+	for (size_t width = name.length;
+	     !label && shorten_has_tile(name) && width >= SHORTEN_SHORTEST; width--) {
 		tiled.length = 0;
 		shorten_add_text(&tiled, name, width);
 		label = if_it_fits(chart, buffer_span(&tiled), "", room);
@@ -171,7 +172,8 @@ fit_label(struct chart *chart, uint32_t name, const char *amount, double room)
 	const char *label = NULL;
 	struct buffer simple = {0};
 
-	if (whole.length <= LONGEST_PLAIN_NAME && !span_starts(whole, "_Z") && !span_count(whole, '@'))
+	if (whole.length <= LONGEST_PLAIN_NAME && !span_starts(whole, "_Z") &&
+	    !span_count(whole, '@'))
 		label = if_it_fits(chart, whole, suffix, room);
 	if (!label)
 		label = if_it_fits(chart, span_of(chart->labels[name]), suffix, room);
@@ -301,8 +303,10 @@ add_up(struct chart *chart, struct view *view)
 		if (node->tree != view->number || !node->depth)
 			continue;
 		view->self[node->name] += node->self[AFTER];
-		view->hottest = MAX(view->hottest, forest->profiles == 2 ? fabs(node->self[AFTER] - node->self[BEFORE])
-		                                                         : view->self[node->name]);
+		view->hottest =
+		    MAX(view->hottest, forest->profiles == 2
+		                           ? fabs(node->self[AFTER] - node->self[BEFORE])
+		                           : view->self[node->name]);
 		cut += node->depth == view->top + 1 ? node->total[AFTER] : 0;
 	}
 	if (cut > 0)
@@ -312,28 +316,34 @@ add_up(struct chart *chart, struct view *view)
 /* Drawing */
 
 /*
- * The frame whose own time changed gets the full colour, and its callers a tint that leads to it.
- * It takes a tenth of the whole to get the full colour, so that noise stays pale.
+ * The frame whose own time made the change gets the full colour, and its callers a tint that leads
+ * to it.  It takes a tenth of the whole to get the full colour, so that noise stays pale.
  */
-static uint32_t
-colour_of_change(const struct view *view, const struct node *node)
+static double
+strength_of_change(const struct view *view, const struct node *node)
 {
-	double own = node->self[AFTER] - node->self[BEFORE], tint = change_of(node) / 12;
-	double change = fabs(own) >= fabs(tint) ? own : tint;
+	double change = change_of(node), own = node->self[AFTER] - node->self[BEFORE];
+	double shown = fmin(fmax(change > 0 ? own : -own, fabs(change) / 12), fabs(change));
 
-	return palette_blend(SAME, change > 0 ? HOT : LESS,
-	                     sqrt(fmin(fabs(change) / MAX(view->hottest, view->scale / 10), 1)));
+	return sqrt(fmin(shown / MAX(view->hottest, view->scale / 10), 1));
 }
 
+/* A terminal has few colours on which text can be read, and no pale ones. */
 static uint32_t
 colour_of(const struct chart *chart, const struct view *view, const struct node *node)
 {
+	static const uint32_t steps[2][3] = {{RGB(0x767676), RGB(0xaf5f00), RGB(0xd70000)},
+	                                     {RGB(0x767676), RGB(0x5f87af), RGB(0x005fff)}};
+	bool is_pair = chart->forest.profiles == 2, is_less = is_pair && change_of(node) < 0;
+	double heat =
+	    is_pair ? strength_of_change(view, node) : sqrt(view->self[node->name] / view->hottest);
+
 	if (!chart->page.can.colour)
 		return GREY | PALE;
-	if (chart->forest.profiles == 2)
-		return colour_of_change(view, node);
-	double heat = sqrt(view->self[node->name] / view->hottest);
-
+	if (chart->page.cells)
+		return steps[is_less][(heat > 0.25) + (heat > 0.7)];
+	if (is_pair)
+		return palette_blend(SAME, is_less ? LESS : HOT, heat);
 	return heat < 0.5 ? palette_blend(COOL, WARM, 2 * heat)
 	                  : palette_blend(WARM, HOT, 2 * heat - 1);
 }
@@ -424,11 +434,12 @@ explain(struct chart *chart, bool is_on_device)
 	bool is_time = !chart->forest.unit;
 
 	figure->title = chart->forest.profiles == 2 ? "What changed, by call stack"
-	                : is_time && is_on_device ? "GPU time by call stack"
-: is_time ? "Time by call stack"
+	                : is_time && is_on_device   ? "GPU time by call stack"
+	                : is_time                   ? "Time by call stack"
 	                                            : "Profile by call stack";
 	if (chart->page.can.colour && chart->forest.profiles == 2)
-		figure_add_footnote(figure, "Red frames grew and blue frames shrank. Dark ones changed in their own code, and pale ones in what they call.");
+		figure_add_footnote(figure, "Red frames grew and blue frames shrank. Strong "
+		                            "colours mark large changes in a function's own code.");
 	else if (chart->page.can.colour)
 		figure_add_footnote(figure,
 		                    "Each function stands on its caller. Redder functions have "

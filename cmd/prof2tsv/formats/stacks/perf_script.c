@@ -142,7 +142,8 @@ read_frames(struct reader *reader, const struct span *lines, size_t count)
 		if (LIKELY(reader->known_frames[numbers[i]] != NO_FRAME))
 			add_to_chain(reader, reader->known_frames[numbers[i]]);
 		else if (span_trim(lines[i]).length)
-			reject_line(reader->job, reader->place, lines[i], "a frame of a call chain");
+			reject_line(reader->job, reader->place, lines[i],
+			            "a frame of a call chain");
 	}
 }
 
@@ -177,7 +178,8 @@ read_text(struct reader *reader, struct span line)
 
 	reject_nul(reader, line);
 	error_line_check(line, reader->place);
-	if ((line.text[0] == '#' && !has_time) || (!sample.event.length && read_remark(reader, line)) ||
+	if ((line.text[0] == '#' && !has_time) ||
+	    (!sample.event.length && read_remark(reader, line)) ||
 	    span_starts(sample.event, "PERF_RECORD_"))
 		return;
 	if (awaits_frames && !has_time && !span_ends(span_trim(line), ":") &&
@@ -200,7 +202,8 @@ read_line(struct reader *reader, struct span line, bool lacks_newline)
 	line.length -= line.length && line.text[line.length - 1] == '\r';
 	if (lacks_newline && line.length &&
 	    !(span_ends(line, ")") && (span_contains(line, " (/") || span_contains(line, " ([")))) {
-		warning_at(reader->place, "the capture is cut short here; its last sample is left out");
+		warning_at(reader->place,
+		           "the capture is cut short here; its last sample is left out");
 		if (reader->own_frame == NO_FRAME)
 			reader->length = 0;
 	} else if (line.length && line.text[0] == '\t') {
@@ -223,7 +226,8 @@ read_block(struct reader *reader, struct span text, bool lacks_newline)
 	size_t count = 0;
 
 	for (; (newline = memchr(at, '\n', (size_t)(end - at))); at = newline + 1) {
-		bool is_cut = lacks_newline && newline + 1 == end, is_frame = *at == '\t' && !is_cut;
+		bool is_cut = lacks_newline && newline + 1 == end,
+		     is_frame = *at == '\t' && !is_cut;
 
 		if (is_frame)
 			frames[count++] = span_between(at, newline);
