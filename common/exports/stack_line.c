@@ -244,23 +244,25 @@ frame_line_parse(struct span line, struct frame_line *frame)
 bool
 frame_line_find(struct span rest, struct frame_line *frame)
 {
-	struct span text = rest, found = {0};
-	bool is_whole = false, in_file = false;
+	struct span found = rest;
+	bool has_address = false, in_file = false, is_whole = false;
 
 	for (struct field field; (field = take_first(&rest)).text.length;) {
-		if (span_is(field.text, "=>") && found.text)
+		struct span word = field.text;
+
+		if (span_is(word, "=>") && has_address)
 			break;
-		if (is_padded_address(field) && (span_trim(rest).length || !found.text)) {
-			found = (struct span){field.text.text};
-			is_whole = in_file = false;
+		if (is_padded_address(field) && (span_trim(rest).length || !has_address)) {
+			found = word;
+			has_address = true;
+			in_file = is_whole = false;
 		}
-		if (found.text && !is_whole)
+		if (!is_whole)
 			found = span_between(found.text, rest.text);
-		in_file |= field.text.length > 1 && field.text.text[0] == '(' &&
-		           strchr("/[.", field.text.text[1]);
-		is_whole |= in_file && field.text.text[field.text.length - 1] == ')';
+		in_file |= word.length > 1 && word.text[0] == '(' && strchr("/[.", word.text[1]);
+		is_whole |= in_file && word.text[word.length - 1] == ')';
 	}
-	return (found.text || is_whole) && frame_line_parse(found.text ? found : text, frame);
+	return (has_address || is_whole) && frame_line_parse(found, frame);
 }
 
 bool

@@ -91,7 +91,7 @@ g\tmain;f;g\tapp\tcpu-clock\t1\t4500\t4.5\nf\tmain;f\tapp\tcpu-clock\t2\t3000\t3
 	try 'head -c -20 in | prof2tsv'
 	warns 'stdin:7: the capture is cut short'
 	same "$(cells stack)" 'main;g'
-	try 'sed \$d in | prof2tsv'
+	try 'head -n 7 in | prof2tsv'
 	warns 'may be cut short'
 	same "$(cells stack)" 'main;f main;g'
 	try 'sed 1,2d in | prof2tsv'
