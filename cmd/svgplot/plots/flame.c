@@ -4,6 +4,7 @@
  * code which has gone is seen too; colour then shows the change.
  */
 #include <float.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -13,6 +14,7 @@
 #include "plots/flame_tree.h"
 #include "plots/kinds.h"
 #include "schema/function_name.h"
+#include "schema/outputs/ranking.h"
 #include "schema/shorten.h"
 
 enum {
@@ -73,40 +75,21 @@ change_of(const struct node *node)
 
 /* Text */
 
-static const char *
-weight_text(struct chart *chart, double weight)
+static struct ranking_text
+weight_text(const struct chart *chart, double weight)
 {
-	struct arena *arena = &chart->figure.arena;
-
-	if (chart->forest.unit)
-		return arena_format(arena, "%s", notation_count(weight).text);
-	int step = (weight >= 999.5) + (weight >= 999.5e3);
-
-	return arena_format(arena, "%s %s",
-	                    notation_value(arena, weight / (step == 2 ? 1e6
-	                                                    : step    ? 1e3
-	                                                              : 1)),
-	                    step == 2 ? "s"
-	                    : step    ? "ms"
-	                              : "µs");
+	return ranking_value_text(weight, chart->forest.unit ? "" : NULL);
 }
 
-static const char *
-share_text(struct chart *chart, double part, double whole)
+static struct ranking_text
+change_text(const struct chart *chart, double change)
 {
-	double pct = part > 0 ? 100 * part / whole : 0;
+	const char *minus = chart->page.can.typeset ? "−" : "-";
+	struct ranking_text signed_text;
 
-	return pct > 0 && pct < 0.05 ? "<0.1%" : arena_format(&chart->figure.arena, "%.1f%%", pct);
-}
-
-static const char *
-change_text(struct chart *chart, double change)
-{
-	return arena_format(&chart->figure.arena, "%s%s",
-	                    change < 0 && chart->page.can.typeset ? "−"
-	                    : change < 0                          ? "-"
-	                                                          : "+",
-	                    weight_text(chart, fabs(change)));
+	snprintf(signed_text.text, sizeof signed_text.text, "%s%.40s", change < 0 ? minus : "+",
+	         weight_text(chart, fabs(change)).text);
+	return signed_text;
 }
 
 /* Functions whose simple names are alike, as a template's instances are, each get a hint. */
@@ -199,16 +182,16 @@ describe(struct chart *chart, const struct view *view, const struct node *node)
 	shorten_add_text(text, chart->forest.names.keys[node->name], LONGEST_NAME);
 	if (chart->forest.profiles == 2)
 		buffer_format(text, "\nbefore: %s\nafter: %s (%s)\nchange in self: %s",
-		              weight_text(chart, node->total[BEFORE]),
-		              weight_text(chart, node->total[AFTER]),
-		              change_text(chart, change_of(node)),
-		              change_text(chart, node->self[AFTER] - node->self[BEFORE]));
+		              weight_text(chart, node->total[BEFORE]).text,
+		              weight_text(chart, node->total[AFTER]).text,
+		              change_text(chart, change_of(node)).text,
+		              change_text(chart, node->self[AFTER] - node->self[BEFORE]).text);
 	else
 		buffer_format(text, "\ntotal: %s (%s)\nself: %s (%s)",
-		              weight_text(chart, node->total[AFTER]),
-		              share_text(chart, node->total[AFTER], whole),
-		              weight_text(chart, node->self[AFTER]),
-		              share_text(chart, node->self[AFTER], whole));
+		              weight_text(chart, node->total[AFTER]).text,
+		              ranking_share_text(node->total[AFTER], whole).text,
+		              weight_text(chart, node->self[AFTER]).text,
+		              ranking_share_text(node->self[AFTER], whole).text);
 	return figure_copy(&chart->figure, buffer_span(text));
 }
 
@@ -225,9 +208,9 @@ summarise(struct chart *chart, const struct view *view, enum profile profile)
 
 	text->length = 0;
 	if (drawn < (1 - 1e-9) * tree->whole[profile])
-		buffer_format(text, "%s (%s) of ", weight_text(chart, drawn),
-		              share_text(chart, drawn, tree->whole[profile]));
-	buffer_add_string(text, weight_text(chart, tree->whole[profile]));
+		buffer_format(text, "%s (%s) of ", weight_text(chart, drawn).text,
+		              ranking_share_text(drawn, tree->whole[profile]).text);
+	buffer_add_string(text, weight_text(chart, tree->whole[profile]).text);
 	if (is_samples)
 		buffer_add_string(text, " samples");
 	else if (unit && !span_is_listed(span_of(unit), "count amount"))
@@ -364,11 +347,12 @@ add_frame(struct chart *chart, struct panel *panel, const struct view *view,
 	if (right <= left)
 		return;
 	double room = right - left - page_across(&chart->page, 7, 1);
-	const char *amount = chart->forest.profiles == 1
-	                         ? share_text(chart, node->total[AFTER], view->tree->whole[AFTER])
-	                     : profile == BEFORE ? weight_text(chart, node->total[BEFORE])
-	                                         : change_text(chart, change_of(node));
-	const char *label = room > 10 ? fit_label(chart, node->name, amount, room) : NULL;
+	struct ranking_text amount =
+	    chart->forest.profiles == 1
+	        ? ranking_share_text(node->total[AFTER], view->tree->whole[AFTER])
+	    : profile == BEFORE ? weight_text(chart, node->total[BEFORE])
+	                        : change_text(chart, change_of(node));
+	const char *label = room > 10 ? fit_label(chart, node->name, amount.text, room) : NULL;
 
 	panel_add_rectangle(panel, (struct rectangle){
 	                               RECTANGLE_BLOCK,
@@ -450,7 +434,7 @@ explain(struct chart *chart, bool is_on_device)
 	if (chart->cut_share > 0)
 		figure_add_footnote(figure, "Deeper frames, with %s%s of the total, are not drawn.",
 		                    chart->forest.tree_count > 1 ? "up to " : "",
-		                    share_text(chart, chart->cut_share, 1));
+		                    ranking_share_text(chart->cut_share, 1).text);
 }
 
 /* Labels and levels depend on the size of the page, so that is settled before the layout. */

@@ -67,6 +67,12 @@ totals: 137 9
 fib(int)\tDr\t8\t3\nmain\tDr\t1\t\n[libm.so.6]\tDr\t0\t4'
 }
 
+@test "callgrind: an object that old versions leave without a name" {
+	try "sed 's/^cob=(2).*/cob=(2)/' | prof2tsv" "$CALLGRIND"
+	succeeds
+	holds "$output" $'[unknown]\tIr\t7\t4'
+}
+
 @test "callgrind: a cut or damaged file is refused" {
 	try "sed '\$d' | prof2tsv" "$CALLGRIND"
 	fails 1 'cut short'
@@ -99,6 +105,8 @@ Each sample counts as 0.01 seconds.
 	prints 'function\tcalls\ttime_us\nf(int, char*)\t150\t570000\nmain\t\t190000'
 	try "sed '\$d' | prof2tsv" "$GPROF"
 	same "$(cells function) $(cells time_us)" 'f(int, char*) [not listed] 570000 190000'
+	try "sed 's/main/main [2]/' | prof2tsv" "$GPROF"
+	same "$(cells function)" 'f(int, char*) main'
 	try "sed 's/0.19/O.19/' | prof2tsv" "$GPROF"
 	fails 1 'stdin:7:' 'is not a row'
 }

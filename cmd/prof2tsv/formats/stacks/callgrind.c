@@ -98,6 +98,8 @@ read_name(struct reader *reader, struct abbreviations *known, struct span text, 
 	if (number.length && name.length == 0) {
 		size_t found = map_find(&known->numbers, number);
 
+		if (found == MAP_ABSENT && known == &reader->objects)
+			return reader->none; /* old versions give an unknown object no name */
 		if (found == MAP_ABSENT)
 			die_at(reader->place, "%s has not been given a name", excerpt(number).text);
 		return known->names[found];

@@ -123,11 +123,26 @@ fits_any(struct span line, const struct forms *forms, struct row *row)
 	return false;
 }
 
+/* BSD's and AIX's gprof put an index after a name, such as [3] or (41). */
+static struct span
+without_index(struct span name)
+{
+	size_t at = name.length - (span_ends(name, "]") || span_ends(name, ")")), end = at;
+
+	while (at > 0 && ascii_is_digit(name.text[at - 1]))
+		at--;
+	struct span start = {name.text, at};
+
+	if (at < end && end < name.length && (span_ends(start, " [") || span_ends(start, " (")))
+		name.length = at - 2;
+	return name;
+}
+
 static void
 add_row(struct stack_table *table, struct row row)
 {
 	uint32_t none = stack_table_name(table, span_of(""));
-	uint32_t key[] = {none, none, stack_table_name(table, row.function)};
+	uint32_t key[] = {none, none, stack_table_name(table, without_index(row.function))};
 
 	stack_table_add(table, key, LENGTH(key),
 	                (struct amounts){NAN, NAN, row.calls, row.time_ns});
