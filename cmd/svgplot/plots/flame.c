@@ -28,6 +28,8 @@ enum {
 	LONGEST_NAME = 300,
 };
 
+#define TRUNK_SHARE 0.9 /* of the width */
+
 #define COOL RGB(0xfde9b8)
 #define WARM RGB(0xf9a357)
 #define HOT RGB(0xc9352b)
@@ -241,16 +243,16 @@ count_frames(const struct forest *forest, const struct view *view)
 
 /*
  * A thin spire would leave most of the picture empty, so the levels end where no frame is wide
- * enough to be seen well.  If they are still too many, the frames that all stacks share go first.
+ * enough to be seen well.  If they are still too many, the frames that most stacks share go first.
  */
 static void
 choose_levels(struct chart *chart, struct view *view)
 {
 	const struct forest *forest = &chart->forest;
-	const struct node *root = &forest->nodes[view->tree->root];
 	double notable = view->scale * page_across(&chart->page, 8, 2) / chart->width;
-	uint32_t deepest = 1, shared = 0, first_fork = UINT32_MAX;
+	uint32_t deepest = 1, trunk = 0;
 
+	view->base = 1;
 	view->top = 1 + forest->has_commands;
 	for (const struct node *node = forest->nodes; node < forest->nodes + forest->node_count;
 	     node++) {
@@ -260,14 +262,14 @@ choose_levels(struct chart *chart, struct view *view)
 			view->top = MAX(view->top, node->depth);
 		if (larger_total(node) >= view->narrowest)
 			deepest = MAX(deepest, node->depth);
-		if (larger_total(node) < (1 - 1e-9) * larger_total(root))
-			first_fork = MIN(first_fork, node->depth);
+		if (larger_total(node) >= TRUNK_SHARE * view->scale)
+			trunk = MAX(trunk, node->depth);
+		if (forest->has_commands && node->depth == 1 && larger_total(node) == view->scale)
+			view->base = 2; /* a lone command says nothing */
 	}
 	if (deepest <= MAX(view->top + 2, USUAL_LEVELS) && deepest <= chart->most_levels)
 		view->top = deepest;
-	shared = MIN(first_fork - 1, view->top - 1);
-	view->base = forest->has_commands && shared ? 2 : 1;
-	for (; view->top - view->base >= chart->most_levels && view->base < shared; view->base++)
+	for (; view->top - view->base >= chart->most_levels && view->base < trunk; view->base++)
 		chart->is_base_cut = true;
 	view->top = (uint32_t)MIN(view->top, view->base + chart->most_levels - 1);
 	while (count_frames(forest, view) > MOST_FRAMES / forest->tree_count + MOST_LEVELS &&
@@ -311,15 +313,17 @@ strength_of_change(const struct view *view, const struct node *node)
 	return sqrt(fmin(shown / MAX(view->hottest, view->scale / 10), 1));
 }
 
-/* A terminal has few colours on which text can be read, and no pale ones. */
+/* A frame that only calls is cool, however hot its function is elsewhere.  A terminal has few
+ * colours on which text can be read, and no pale ones. */
 static uint32_t
 colour_of(const struct chart *chart, const struct view *view, const struct node *node)
 {
 	static const uint32_t steps[2][3] = {{RGB(0x767676), RGB(0xaf5f00), RGB(0xd70000)},
 	                                     {RGB(0x767676), RGB(0x5f87af), RGB(0x005fff)}};
 	bool is_pair = chart->forest.profiles == 2, is_less = is_pair && change_of(node) < 0;
-	double heat =
-	    is_pair ? strength_of_change(view, node) : sqrt(view->self[node->name] / view->hottest);
+	double heat = is_pair                 ? strength_of_change(view, node)
+	              : node->self[AFTER] > 0 ? sqrt(view->self[node->name] / view->hottest)
+	                                      : 0;
 
 	if (!chart->page.can.colour)
 		return GREY | PALE;
@@ -430,7 +434,8 @@ explain(struct chart *chart, bool is_on_device)
 		                    "more %s of their own.",
 		                    is_time ? "time" : "cost");
 	if (chart->is_base_cut)
-		figure_add_footnote(figure, "Callers that all stacks share are left out.");
+		figure_add_footnote(figure,
+		                    "The lowest levels, which most stacks share, are left out.");
 	if (chart->cut_share > 0)
 		figure_add_footnote(figure, "Deeper frames, with %s%s of the total, are not drawn.",
 		                    chart->forest.tree_count > 1 ? "up to " : "",
