@@ -38,7 +38,7 @@ shades_colour(struct shades *shades, int shade)
 }
 
 void
-shades_add_legend(const struct shades *shades, struct figure *figure)
+shades_add_legend(const struct shades *shades, struct entries *legend)
 {
 	static const int order[SHADES] = {
 	    CATEGORY_UNKNOWN,   CATEGORY_GEMM,        CATEGORY_CONVOLUTION,
@@ -48,10 +48,9 @@ shades_add_legend(const struct shades *shades, struct figure *figure)
 
 	for (size_t i = 0; i < SHADES; i++)
 		if (shades->is_used[order[i]])
-			entries_add(&figure->legend,
-			            (struct entry){shade_name(order[i]),
-			                           SWATCH_BOX,
-			                           {colour_on(shades->can, order[i])}});
+			entries_add(legend, (struct entry){shade_name(order[i]),
+			                                   SWATCH_BOX,
+			                                   {colour_on(shades->can, order[i])}});
 }
 
 void

@@ -19,7 +19,7 @@ struct shades {
 /* The colour of a category or of another shade, which the legend will now list. */
 uint32_t shades_colour(struct shades *shades, int shade);
 
-void shades_add_legend(const struct shades *shades, struct figure *figure);
+void shades_add_legend(const struct shades *shades, struct entries *legend);
 
 /* Where a span's bar goes, and how it is written. */
 struct span_bar {

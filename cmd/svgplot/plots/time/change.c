@@ -4,7 +4,9 @@
 #include "plots/kinds.h"
 #include "plots/time/shares.h"
 
-enum { MOST_IN_TERMINAL = 13, LONGEST_REST = 4 };
+enum { LINES_AROUND = 11, LONGEST_REST = 4 };
+
+#define MIXED RGB(0xa8a8a8) /* for a bar of several categories */
 
 static bool
 has_spans(const struct shares *shares)
@@ -16,7 +18,9 @@ has_spans(const struct shares *shares)
 static double
 change_of(const struct shares *shares, const struct share *share)
 {
-	return share->of[shares->order] - share->of[BASE_OF + shares->order];
+	double new = share->of[shares->order], old = share->of[BASE_OF + shares->order];
+
+	return fabs(new - old) > 1e-12 * old ? new - old : 0;
 }
 
 static void
@@ -27,10 +31,10 @@ describe(struct shares *shares, const struct share_group *group, struct panel *p
 
 	if (has_spans(shares))
 		ranking_describe_spans(&text, &group->base_wall, &group->wall);
-	buffer_format(&text, " The total of %s went ",
-	              group->whole > all[VALUE] ? "these rows alone"
-	              : has_spans(shares)       ? "the calls"
-	                                        : "all rows");
+	buffer_format(&text, " The total%s went ",
+	              group->whole > all[VALUE] ? " of these rows alone"
+	              : has_spans(shares)       ? " of the calls"
+	                                        : "");
 	ranking_describe_change(&text, all[BASE_OF + VALUE], all[VALUE], shares->unit);
 	buffer_add_byte(&text, '.');
 	shares_describe(shares, panel, &text);
@@ -106,13 +110,13 @@ add_bar(struct shares *shares, const struct share_group *group, struct panel *pa
         const struct share *share, double unit)
 {
 	double change = change_of(shares, share);
-	uint32_t colour = share == &group->rest ? GREY : palette_colour(change > 0);
+	uint32_t colour = share == &group->rest ? MIXED : palette_colour(change > 0);
 
 	if (shares->is_terminal && !shares->shades.can.colour)
 		colour = GREY;
 	else if (shares->has[EXPOSED] && !shares->is_terminal)
-		colour = shades_colour(&shares->shades,
-		                       share->category ? (int)share->category : CATEGORY_OTHER);
+		colour =
+		    share->category ? shades_colour(&shares->shades, (int)share->category) : MIXED;
 	panel_add_bar(panel, (struct bar){figure_add_category(&shares->figure, &panel->y,
 	                                                      share_name(shares, group, share)),
 	                                  change / unit, .colour = colour,
@@ -129,7 +133,7 @@ add_changes(struct shares *shares, const struct share_group *group, struct panel
 	    [IDLE] = {"Change in idle time before the calls"},
 	    [INCLUSIVE] = {"Change in inclusive time", "Inclusive change"}};
 	double longest = 0, rest = change_of(shares, &group->rest);
-	bool has_rest = group->rest_count && (shares->order != INCLUSIVE || group->count == 0);
+	bool has_rest = group->count == 0 || (rest != 0 && shares->order != INCLUSIVE);
 
 	for (size_t i = 0; i < group->count; i++)
 		longest = fmax(longest, fabs(change_of(shares, &group->bars[i])));
@@ -139,7 +143,8 @@ add_changes(struct shares *shares, const struct share_group *group, struct panel
 
 	panel->y = (struct axis){AXIS_CATEGORY};
 	for (size_t i = 0; i < group->count; i++)
-		add_bar(shares, group, panel, &group->bars[i], unit);
+		if (i == 0 || change_of(shares, &group->bars[i]) != 0)
+			add_bar(shares, group, panel, &group->bars[i], unit);
 	if (draws_rest)
 		add_bar(shares, group, panel, &group->rest, unit);
 	else if (has_rest)
@@ -158,10 +163,7 @@ draw_change(struct plot *plot)
 	shares.figure.title = "What changed";
 	if (shares.order >= BASE_OF || !shares.has[BASE_OF + shares.order])
 		shares.order = VALUE;
-	if (shares.count > 1)
-		shares_keep(&shares, shares.count > 3 || shares.is_terminal ? 5 : 10);
-	else if (shares.is_terminal)
-		shares_keep(&shares, MOST_IN_TERMINAL);
+	shares_keep(&shares, plot->rows - LINES_AROUND);
 	for (const struct share_group *group = shares.groups; group < shares.groups + shares.count;
 	     group++) {
 		struct panel *panel =
@@ -174,7 +176,7 @@ draw_change(struct plot *plot)
 		}
 		add_changes(&shares, group, panel);
 	}
-	shades_add_legend(&shares.shades, &shares.figure);
+	shades_add_legend(&shares.shades, &shares.figure.legend);
 	shares_save(&shares, plot);
 }
 

@@ -8,7 +8,7 @@
 #include "plots/kinds.h"
 #include "plots/time/shares.h"
 
-enum { STRIP_HEIGHT = 24, MOST_IN_TERMINAL = 13, LINES_FOR_SPAN = 5 };
+enum { STRIP_HEIGHT = 24, LINES_AROUND = 11, LINES_FOR_SPAN = 4 };
 
 /* A bar for the rest that is more times the longest than this would leave the others unreadable. */
 enum { LONGEST_REST = 4 };
@@ -110,7 +110,7 @@ add_detail(const struct chart *chart, const struct share *share, struct buffer *
 		buffer_format(detail, "%.0f%% hidden", floor(100 - 100 * solid / of[VALUE] + 0.5));
 	else if (shares->is_narrow || share == &chart->group->rest)
 		return;
-	else if (of[INCLUSIVE] > of[VALUE] + 0.001 * chart->group->whole)
+	else if (of[INCLUSIVE] > of[VALUE] + 0.01 * chart->group->whole)
 		buffer_format(detail, "%s with callees", share_text(chart, of[INCLUSIVE]).text);
 	else if (of[CALLS] > 1)
 		buffer_format(
@@ -214,6 +214,8 @@ add_bar(struct chart *chart, struct panel *panel, const struct share *share, dou
 		chart->has_hollow |= hollow > 0;
 		panel_add_segment(panel, bar, &end);
 	}
+	panel->bars[first].stacked =
+	    panel->bar_count > first + 1; /* a terminal rounds only stacks */
 	panel->bars[panel->bar_count - 1].label = label_of(chart, share);
 }
 
@@ -232,7 +234,7 @@ add_bars(struct chart *chart, struct panel *panel, double longest)
 {
 	struct shares *shares = &chart->shares;
 	const struct share_group *group = chart->group;
-	const char *name = shares->order == IDLE   ? "Idle time before the calls"
+	const char *name = shares->order == IDLE   ? "Idle time before"
 	                   : shares->unit          ? "Amount"
 	                   : group->wall.spans > 1 ? "Summed time"
 	                                           : "Time";
@@ -241,7 +243,9 @@ add_bars(struct chart *chart, struct panel *panel, double longest)
 
 	if (chart->has_span)
 		panel->x.label =
-		    arena_format(&shares->figure.arena, "%s and share of the span", panel->x.label);
+		    arena_format(&shares->figure.arena,
+		                 shares->is_narrow ? "%s; %% of span" : "%s and share of the span",
+		                 panel->x.label);
 	panel->y = (struct axis){AXIS_CATEGORY};
 	axis_hold(&panel->x, longest / unit);
 	for (size_t i = 0; i < group->count; i++)
@@ -304,7 +308,7 @@ add_legend(struct chart *chart)
 			            (struct entry){hollow, SWATCH_HOLLOW_BOX, {GREY}});
 		return;
 	}
-	shades_add_legend(&shares->shades, figure);
+	shades_add_legend(&shares->shades, &figure->legend);
 	for (int i = 1; has_pale && i <= BOUNDS; i++)
 		if (chart->is_shown[i % BOUNDS])
 			entries_add(
@@ -337,10 +341,7 @@ draw_ranking(struct plot *plot)
 	shares->figure.title = shares->order == IDLE ? "Where the device waits"
 	                       : shares->unit        ? "Largest shares"
 	                                             : "Where the time goes";
-	if (shares->count > 1)
-		shares_keep(shares, shares->count > 3 || shares->is_terminal ? 5 : 10);
-	else if (shares->is_terminal)
-		shares_keep(shares, MOST_IN_TERMINAL - (chart.has_span ? LINES_FOR_SPAN : 0));
+	shares_keep(shares, plot->rows - LINES_AROUND - (chart.has_span ? LINES_FOR_SPAN : 0));
 	for (size_t i = 0; i < shares->count; i++) {
 		chart.has_ceilings |= shares->groups[i].all.of[WITH_CEILING] > 0;
 		longest = fmax(longest, longest_bar(&chart, &shares->groups[i]));

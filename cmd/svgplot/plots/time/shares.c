@@ -6,7 +6,7 @@
 #include "layout/axes/notation.h"
 #include "table/keys.h"
 
-enum { LONG_NAME = 50 };
+enum { LONG_NAME = 50, FEWEST_SHARES = 5 };
 
 /* The column of each field for a time, and for an amount if that differs. */
 static const char *const field_columns[FIELDS][2] = {
@@ -83,8 +83,10 @@ group_title(const struct reader *reader, struct batch *batch, size_t row)
 
 	for (int column = 0; column < reader->group_count; column++) {
 		struct span cell = batch_cell(batch, row, column);
+		bool is_plain = column == 0 && reader->shares->is_by_event;
 
-		buffer_format(&title, "%s%s %.*s", column ? ", " : "", header->items[column],
+		buffer_format(&title, "%s%s%s%.*s", column ? ", " : "",
+		              is_plain ? "" : header->items[column], is_plain ? "" : " ",
 		              SPAN_ARGS(cell.length ? cell : span_of("(none)")));
 	}
 	const char *copy =
@@ -251,8 +253,12 @@ shares_read(struct shares *shares, struct plot *plot, bool is_comparison)
 }
 
 void
-shares_keep(struct shares *shares, size_t most)
+shares_keep(struct shares *shares, int lines)
 {
+	size_t most = shares->count > 3 ? FEWEST_SHARES : MOST_SHARES / shares->count;
+
+	if (shares->is_terminal)
+		most = (size_t)MAX(lines / (int)shares->count, FEWEST_SHARES);
 	for (size_t i = 0; i < shares->count; i++)
 		for (struct share_group *group = &shares->groups[i]; group->count > most;
 		     group->rest_count++)
@@ -317,7 +323,7 @@ shares_save(struct shares *shares, struct plot *plot)
 
 	if (shares->count == 1 && shares->groups[0].title)
 		figure->title =
-		    arena_format(&figure->arena, "%s: %s", figure->title, shares->groups[0].title);
+		    arena_format(&figure->arena, "%s (%s)", figure->title, shares->groups[0].title);
 	plot_save(plot, figure, NULL);
 	free(shares->groups);
 }

@@ -59,8 +59,8 @@ struct shares {
 
 void shares_read(struct shares *shares, struct plot *plot, bool is_comparison);
 
-/* Keeps this many bars in each group, and moves the others to the rest. */
-void shares_keep(struct shares *shares, size_t most);
+/* Moves the bars that do not fit to the rest.  A terminal has `lines` for them. */
+void shares_keep(struct shares *shares, int lines);
 
 /* The name along the axis of a bar, or of its group's rest; and the name in its tooltip. */
 const char *share_name(struct shares *shares, const struct share_group *group,

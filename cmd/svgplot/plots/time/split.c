@@ -11,7 +11,7 @@
 #include "plots/ranked.h"
 #include "plots/time/categories.h"
 
-enum { MOST_ROWS = 48, MOST_IN_TERMINAL = 12 };
+enum { MOST_ROWS = 48, LINES_AROUND = 11 };
 
 /* A rank is pointed out only if another spends this many times as long in communication. */
 #define CLEAR_LEAD (1 / 0.99)
@@ -279,7 +279,7 @@ add_bars(struct chart *chart)
 			add_hidden(chart, panel, row, (double)category + 0.37 - 2 / panel->y.pitch,
 			           unit);
 	}
-	shades_add_legend(&chart->shades, figure);
+	shades_add_legend(&chart->shades, &figure->legend);
 	if (panel->curve_count)
 		entries_add(&figure->legend, (struct entry){"hidden communication", SWATCH_LINE,
 		                                            panel->curves[0].look});
@@ -289,7 +289,7 @@ static void
 draw_split(struct plot *plot)
 {
 	struct chart chart = {.figure.title = "How the span divides", .shades.can = plot->can};
-	size_t most = plot->can.shade ? MOST_ROWS : MOST_IN_TERMINAL;
+	size_t most = plot->rows ? (size_t)MAX(plot->rows - LINES_AROUND, 4) : MOST_ROWS;
 
 	read_rows(plot, &chart);
 	mark_straggler(&chart);
