@@ -10,16 +10,25 @@
 
 enum { SHORTEST_OP = 16 };
 
-/* The key's cell in the column of this name; or an empty one. */
-static struct span
-cell_of(const struct names *columns, struct span key, const char *name)
-{
-	struct span cell;
+/* The columns of a key that have a meaning here. */
+enum role { OP, SHAPE, KERNEL, FUNCTION, STACK, ROLES };
 
-	for (size_t i = 0; span_split(&key, '\t', &cell) && i < columns->count; i++)
-		if (span_is_any_case(span_of(columns->items[i]), name))
-			return cell;
-	return span_of("");
+static const char *const role_names[ROLES] = {"op", "shape", "kernel", "function", "stack"};
+
+struct key_columns {
+	const struct names *names;
+	int positions[ROLES];  /* or NO_COLUMN */
+	struct buffer shorter; /* room for a key of shortened cells */
+};
+
+static struct span
+cell_of(const struct key_columns *columns, struct span key, enum role role)
+{
+	struct span cell = {"", 0};
+
+	for (int i = 0; i <= columns->positions[role]; i++)
+		span_split(&key, '\t', &cell);
+	return cell;
 }
 
 /* The op gives way to the shape.  First it loses the start that many of PyTorch's share. */
@@ -39,18 +48,18 @@ add_op_and_shape(struct buffer *label, struct span op, struct span shape)
 }
 
 static void
-add_cells(struct buffer *label, const struct names *columns, struct span key)
+add_cells(struct buffer *label, struct key_columns *columns, struct span key)
 {
-	struct buffer shorter = {0};
+	struct buffer *shorter = &columns->shorter;
 
-	for (struct span cell; span_split(&key, '\t', &cell); buffer_add_byte(&shorter, '\t')) {
+	shorter->length = 0;
+	for (struct span cell; span_split(&key, '\t', &cell); buffer_add_byte(shorter, '\t')) {
 		if (span_starts(cell, "aten::"))
-			buffer_add_span(&shorter, cell);
+			buffer_add_span(shorter, cell);
 		else
-			kernel_name_add(&shorter, cell);
+			kernel_name_add(shorter, cell);
 	}
-	key_add_label(label, columns, buffer_span(&shorter));
-	buffer_free(&shorter);
+	key_add_label(label, columns->names, buffer_span(shorter));
 }
 
 static struct span
@@ -64,11 +73,11 @@ leaf_of(struct span stack)
 }
 
 static void
-add_label(struct buffer *label, const struct names *columns, struct span key)
+add_label(struct buffer *label, struct key_columns *columns, struct span key)
 {
-	struct span op = cell_of(columns, key, "op"), shape = cell_of(columns, key, "shape");
-	struct span kernel = cell_of(columns, key, "kernel"),
-	            stack = cell_of(columns, key, "stack");
+	struct span op = cell_of(columns, key, OP), shape = cell_of(columns, key, SHAPE);
+	struct span kernel = cell_of(columns, key, KERNEL);
+	bool is_alone = columns->names->count == 1;
 
 	if (op.length && shape.length)
 		add_op_and_shape(label, op, shape);
@@ -76,8 +85,10 @@ add_label(struct buffer *label, const struct names *columns, struct span key)
 		buffer_add_span(label, op);
 	else if (kernel.length)
 		kernel_name_add(label, kernel);
-	else if (stack.length && columns->count == 1)
-		kernel_name_add(label, leaf_of(stack));
+	else if (is_alone && columns->positions[FUNCTION] == 0)
+		kernel_name_add(label, key);
+	else if (is_alone && columns->positions[STACK] == 0)
+		kernel_name_add(label, leaf_of(key));
 	else
 		add_cells(label, columns, key);
 	if (label->length == 0)
@@ -93,16 +104,24 @@ labels_choose(struct arena *arena, const struct names *columns, const struct ran
 	struct span *labels = allocate(count + 1, sizeof *labels);
 	struct span *keys = allocate(count + 1, sizeof *keys);
 	struct buffer label = {0};
+	struct key_columns found = {columns};
 
+	for (enum role role = 0; role < ROLES; role++) {
+		found.positions[role] = NO_COLUMN;
+		for (size_t i = columns->count; i-- > 0;)
+			if (span_is_any_case(span_of(columns->items[i]), role_names[role]))
+				found.positions[role] = (int)i;
+	}
 	for (size_t i = 0; i < count; i++) {
 		keys[i] = ranked[i].key;
 		label.length = 0;
-		add_label(&label, columns, keys[i]);
+		add_label(&label, &found, keys[i]);
 		labels[i] = (struct span){arena_copy(arena, buffer_span(&label)), label.length};
 	}
 	const char **names = shorten_labels(arena, labels, keys, count, SHORTEN_IN_TABLE);
 
 	buffer_free(&label);
+	buffer_free(&found.shorter);
 	free(labels);
 	free(keys);
 	return names;

@@ -5,6 +5,9 @@
 
 #include "base/memory.h"
 
+/* Of a group's sums. */
+enum { ALL, OTHERS, PARTS };
+
 /* Takes the group's cells off the key, and returns that group. */
 static struct group *
 take_group(struct ranking *ranking, struct span *key)
@@ -20,25 +23,23 @@ take_group(struct ranking *ranking, struct span *key)
 
 	if (number == ranking->count)
 		APPEND(ranking->groups, ranking->count, ranking->capacity,
-		       (struct group){ranking->group_numbers.keys[number]});
+		       (struct group){ranking->group_numbers.keys[number], number});
 	return &ranking->groups[number];
 }
 
 /* Beside a baseline it is the size of the change.  Keys whose headroom is unknown come last. */
 static double
-size_of(const struct ranking *ranking, const size_t *numbers, enum order order)
+size_of(const struct ranking *ranking, const struct sample *sides, enum order order)
 {
 	static const enum sum sums[] = {SUM_VALUE, SUM_HEADROOM, SUM_EXPOSED, SUM_IDLE,
 	                                SUM_INCLUSIVE};
-	const struct totals *totals = &ranking->inputs[NEW]->totals;
-	const struct input *base = ranking->inputs[BASE];
-	double size = totals_sum(totals, numbers[NEW], sums[order]);
+	double size = sides[NEW].of[sums[order]];
 
 	if (order == BY_HEADROOM)
-		return totals_sum(totals, numbers[NEW], SUM_WEIGHT) > 0 ? size : -1;
-	if (base)
-		size = tidy_difference(size, totals_sum(&base->totals, numbers[BASE], sums[order]));
-	return fmax(fabs(size), -1);
+		size = sample_headroom(&sides[NEW]);
+	else if (ranking->inputs[BASE])
+		size = fabs(tidy_difference(size, sides[BASE].of[sums[order]]));
+	return isnan(size) ? -1 : size;
 }
 
 static void
@@ -47,11 +48,15 @@ add_key(struct ranking *ranking, struct span key, size_t number, size_t base_num
 {
 	struct group *group = take_group(ranking, &key);
 	struct ranked_key ranked = {key, {number, base_number}};
+	struct sample sides[SIDES];
 
-	ranked.size = size_of(ranking, ranked.numbers, order);
-	ranked.value = totals_sum(&ranking->inputs[NEW]->totals, number, SUM_VALUE);
-	ranked.inclusive =
-	    fmax(totals_sum(&ranking->inputs[NEW]->totals, number, SUM_INCLUSIVE), 0);
+	for (enum side side = 0; side < SIDES && ranking->inputs[side]; side++) {
+		sides[side] = totals_result(&ranking->inputs[side]->totals, ranked.numbers[side]);
+		totals_add(&ranking->sums[side], group->number * PARTS + ALL, &sides[side]);
+	}
+	ranked.size = size_of(ranking, sides, order);
+	ranked.value = fmax(sides[NEW].of[SUM_VALUE], 0);
+	ranked.inclusive = fmax(sides[NEW].of[SUM_INCLUSIVE], 0);
 	APPEND(group->keys, group->count, group->capacity, ranked);
 }
 
@@ -105,24 +110,22 @@ by_cells(const void *first, const void *second)
 }
 
 static void
-add_up_group(struct group *group, const struct input *input, enum side side)
+add_up_group(struct ranking *ranking, struct group *group, enum side side)
 {
-	enum { ALL, OTHERS };
-	struct totals sums = {.width = input->totals.width};
-	size_t earlier = map_find(&input->others.keys, group->cells);
+	const struct input *input = ranking->inputs[side];
+	struct totals *sums = &ranking->sums[side];
+	size_t first = group->number * PARTS, earlier = map_find(&input->others.keys, group->cells);
 	struct sample sample = totals_result(&input->others, earlier);
 	const double *all = group->all[side].of;
 
-	totals_add(&sums, ALL, &sample);
-	totals_add(&sums, OTHERS, &sample);
-	for (size_t i = 0; i < group->count; i++) {
+	totals_add(sums, first + ALL, &sample);
+	totals_add(sums, first + OTHERS, &sample);
+	for (size_t i = group->shown; i < group->count; i++) {
 		sample = totals_result(&input->totals, group->keys[i].numbers[side]);
-		totals_add(&sums, ALL, &sample);
-		if (i >= group->shown)
-			totals_add(&sums, OTHERS, &sample);
+		totals_add(sums, first + OTHERS, &sample);
 	}
-	group->all[side] = totals_result(&sums, ALL);
-	group->others[side] = totals_result(&sums, OTHERS);
+	group->all[side] = totals_result(sums, first + ALL);
+	group->others[side] = totals_result(sums, first + OTHERS);
 	group->others[side].of[SUM_INCLUSIVE] = NAN; /* callers and callees cannot be added */
 	group->has_others |= group->count > group->shown || earlier != MAP_ABSENT;
 	group->wall[side] =
@@ -131,7 +134,6 @@ add_up_group(struct group *group, const struct input *input, enum side side)
 	                       all[SUM_HOST_WAIT]};
 	if (ranking_unlisted_time(&group->wall[side]) == 0)
 		group->wall[side].span = all[SUM_EXPOSED] + all[SUM_IDLE];
-	totals_free(&sums);
 }
 
 struct ranking
@@ -140,6 +142,8 @@ rank_keys(const struct input *input, const struct input *base, enum order order,
 	struct ranking ranking = {{input, base}};
 	const struct columns *columns = &input->columns;
 
+	ranking.sums[NEW].width = input->totals.width;
+	ranking.sums[BASE].width = base ? base->totals.width : 0;
 	add_keys(&ranking, order);
 	for (enum side side = 0; side < SIDES && ranking.inputs[side]; side++)
 		add_spans(&ranking, side);
@@ -153,7 +157,7 @@ rank_keys(const struct input *input, const struct input *base, enum order order,
 			qsort(group->keys, group->count, sizeof *group->keys, by_size);
 		group->shown = MIN(group->count, top);
 		for (enum side side = 0; side < SIDES && ranking.inputs[side]; side++)
-			add_up_group(group, ranking.inputs[side], side);
+			add_up_group(&ranking, group, side);
 	}
 	return ranking;
 }
@@ -164,5 +168,7 @@ ranking_free(struct ranking *ranking)
 	for (size_t i = 0; i < ranking->count; i++)
 		free(ranking->groups[i].keys);
 	free(ranking->groups);
+	totals_free(&ranking->sums[NEW]);
+	totals_free(&ranking->sums[BASE]);
 	map_free(&ranking->group_numbers);
 }

@@ -17,6 +17,7 @@ struct ranked_key {
 
 struct group {
 	struct span cells;
+	size_t number;           /* in the order that the groups first appear */
 	struct ranked_key *keys; /* in order; the first `shown` get a row each */
 	size_t count, capacity, shown;
 	bool has_others;
@@ -27,6 +28,7 @@ struct group {
 struct ranking {
 	const struct input *inputs[SIDES]; /* the baseline can be NULL */
 	struct map group_numbers;
+	struct totals sums[SIDES]; /* of all the keys of each group, and of its others */
 	struct group *groups;
 	size_t count, capacity;
 };

@@ -234,6 +234,8 @@ write_group(struct report *report, const struct group *group)
 	report->group = group;
 	report->so_far = (struct pair){0};
 	for (size_t i = 0; i < group->shown; i++) {
+		totals_prefetch(&inputs[NEW]->totals,
+		                group->keys[MIN(i + 4, group->shown - 1)].numbers[NEW]);
 		for (enum side side = 0; side < SIDES && inputs[side]; side++)
 			sides[side] =
 			    totals_result(&inputs[side]->totals, group->keys[i].numbers[side]);

@@ -31,6 +31,7 @@ struct reader {
 
 struct row {
 	bool counts, is_placed; /* it adds something; it has an exposed time */
+	bool is_others;
 	double pct_of_ceiling, start, end;
 	struct sample sample;
 };
@@ -38,7 +39,8 @@ struct row {
 /* What the rows of a batch add. */
 struct rows {
 	struct row *items;
-	size_t capacity;
+	double *pcts;
+	size_t capacity, pct_capacity;
 };
 
 static struct tally unmeasured = {"row has no value to rank, and is left out",
@@ -133,7 +135,6 @@ read_row(const struct reader *reader, struct batch *batch, size_t index, struct 
 	of[SUM_CALLS] = calls;
 	of[SUM_VALUE] = value;
 	memset(&of[SUM_WEIGHT], 0, (SUM_EXPOSED - SUM_WEIGHT) * sizeof *of);
-	row->pct_of_ceiling = read_amount(batch, index, columns->pct_of_ceiling);
 	if (!isnan(row->pct_of_ceiling))
 		read_ceiling(columns, batch, index, row);
 	if (reader->input->totals.width <= SUM_SAMPLES)
@@ -149,18 +150,31 @@ read_rows(const void *context, struct batch *batch, void *state)
 {
 	const struct reader *reader = context;
 	struct rows *rows = state;
+	int pct = reader->columns->pct_of_ceiling;
 
 	rows->items = reserve(rows->items, &rows->capacity, batch->rows + 1, sizeof *rows->items);
+	rows->pcts = reserve(rows->pcts, &rows->pct_capacity, batch->rows + 1, sizeof *rows->pcts);
+	if (pct != NO_COLUMN)
+		batch_reals(batch, pct, rows->pcts);
 	for (size_t i = 0; i < batch->rows; i++) {
-		rows->items[i].sample.categories = 0;
-		read_row(reader, batch, i, &rows->items[i]);
+		struct row *row = &rows->items[i];
+
+		row->pct_of_ceiling =
+		    pct == NO_COLUMN ? NAN : checked(batch, i, pct, rows->pcts[i]);
+		row->is_others = span_is(batch_optional_cell(batch, i, reader->columns->short_name),
+		                         RANKING_OTHERS);
+		row->sample.categories = 0;
+		read_row(reader, batch, i, row);
 	}
 }
 
 static void
 release_rows(void *state)
 {
-	free(((struct rows *)state)->items);
+	struct rows *rows = state;
+
+	free(rows->items);
+	free(rows->pcts);
 }
 
 /* Adding them up, in order */
@@ -260,7 +274,7 @@ add_share(struct reader *reader, struct batch *batch, size_t index)
 
 static void
 add_row(struct reader *reader, struct batch *batch, size_t index, const struct row *row,
-        struct span key)
+        size_t number)
 {
 	const struct columns *columns = reader->columns;
 	struct input *input = reader->input;
@@ -273,18 +287,15 @@ add_row(struct reader *reader, struct batch *batch, size_t index, const struct r
 		                            read_amount(batch, index, columns->spans)});
 	else
 		reader->unplaced_rows++;
-	if (columns->short_name != NO_COLUMN) {
+	if (columns->short_name != NO_COLUMN)
 		add_share(reader, batch, index);
-		if (span_is(batch_cell(batch, index, columns->short_name), RANKING_OTHERS)) {
-			key = keyer_row_key(&reader->group, batch, index);
-			totals_add(&input->others, map_add(&input->others.keys, key), &row->sample);
-			if (!input->first_others.file)
-				input->first_others = batch_place(batch, index, NO_COLUMN);
-			return;
-		}
+	if (row->is_others) {
+		number = map_add(&input->others.keys, keyer_row_key(&reader->group, batch, index));
+		totals_add(&input->others, number, &row->sample);
+		if (!input->first_others.file)
+			input->first_others = batch_place(batch, index, NO_COLUMN);
+		return;
 	}
-	size_t number = map_add(&input->totals.keys, key);
-
 	if (columns->level != NO_COLUMN)
 		levels_add(&reader->levels, keyer_row_key(&reader->identity, batch, index),
 		           batch_cell(batch, index, columns->level), number, &row->sample);
@@ -310,9 +321,20 @@ add_rows(void *context, struct batch *batch, void *state)
 	reader->batch = batch;
 	const struct span *keys = keyer_keys(&reader->keyer, batch, batch->rows, NULL);
 
-	for (size_t i = 0; i < batch->rows; i++)
-		if (rows[i].counts)
-			add_row(reader, batch, i, &rows[i], keys[i]);
+	for (size_t first = 0; first < batch->rows; first += MAP_AT_ONCE) {
+		size_t end = MIN(first + MAP_AT_ONCE, batch->rows), count = 0, numbers[MAP_AT_ONCE];
+		struct span wanted[MAP_AT_ONCE];
+
+		for (size_t i = first; i < end; i++)
+			if (rows[i].counts && !rows[i].is_others)
+				wanted[count++] = keys[i];
+		map_add_each(&reader->input->totals.keys, wanted, count, numbers);
+		count = 0;
+		for (size_t i = first; i < end; i++)
+			if (rows[i].counts)
+				add_row(reader, batch, i, &rows[i],
+				        rows[i].is_others ? 0 : numbers[count++]);
+	}
 }
 
 /* A key that is among the others of one ranking would lack that time in the sum of several. */

@@ -31,25 +31,32 @@ totals_add(struct totals *totals, size_t number, const struct sample *sample)
 	totals->categories[number] |= sample->categories;
 }
 
-double
-totals_sum(const struct totals *totals, size_t number, enum sum sum)
-{
-	if (number >= totals->count || sum >= totals->width)
-		return 0;
-	double value = sum_value(totals->sums[number * totals->width + sum]);
-
-	/* These two are only ever divided, and the quotient is tidied. */
-	return sum == SUM_WEIGHT || sum == SUM_WEIGHTED_PCT ? value : tidy(value);
-}
-
 struct sample
 totals_result(const struct totals *totals, size_t number)
 {
-	struct sample result = {number < totals->count ? totals->categories[number] : 0};
+	struct sample result = {0};
 
-	for (enum sum sum = 0; sum < totals->width; sum++)
-		result.of[sum] = totals_sum(totals, number, sum);
+	if (number >= totals->count)
+		return result;
+	result.categories = totals->categories[number];
+	for (enum sum sum = 0; sum < totals->width; sum++) {
+		double value = sum_value(totals->sums[number * totals->width + sum]);
+		bool is_measured = sum != SUM_WEIGHT && sum != SUM_WEIGHTED_PCT &&
+		                   sum != SUM_MEMORY_BOUND && sum != SUM_COMPUTE_BOUND;
+
+		result.of[sum] = is_measured ? tidy(value) : value;
+	}
 	return result;
+}
+
+void
+totals_prefetch(const struct totals *totals, size_t number)
+{
+	if (number >= totals->count)
+		return;
+	__builtin_prefetch(&totals->categories[number]);
+	for (size_t i = 0; i < totals->width; i += 3)
+		__builtin_prefetch(&totals->sums[number * totals->width + i]);
 }
 
 void

@@ -53,8 +53,10 @@ struct totals {
 void totals_add(struct totals *totals, size_t number, const struct sample *sample);
 
 /* A key's sums, tidied; or zeros for a number that nothing was added to, such as MAP_ABSENT. */
-double totals_sum(const struct totals *totals, size_t number, enum sum sum);
 struct sample totals_result(const struct totals *totals, size_t number);
+
+/* Starts to fetch sums that will soon be wanted, since a ranking visits them in no order. */
+void totals_prefetch(const struct totals *totals, size_t number);
 
 void totals_free(struct totals *totals);
 
