@@ -11,7 +11,7 @@ gemm<&>,3,6000,75,compute\naxpy,1,3000,50,memory\nnorm,1,1000,,\n'
 	try 'timerank -q | svgplot' "$PLACED"
 	succeeds
 	shows 'Where the time goes' 'Time (ms)' '60.0% (3 × 2 ms)' 30.0% 10.0% axpy 'gemm&lt;&amp;&gt;' \
-		'10 ms in 5 calls. Reaching the roofs would save 3 ms (30.0%).' 'memory bound' 'compute bound' \
+		'10 ms in 5 calls. Reaching the roofs would save 3 ms (30.0%) of that.' 'memory bound' 'compute bound' \
 		'no ceiling' '10.0% of the time has no ceiling, so its headroom is unknown.'
 	near "$(attribute width 'class="bar' | awk '{ for (i = 1; i <= NF; i++) printf "%s ", $i / $NF }')" '6 3 1' 1e-2
 	well_formed
@@ -26,7 +26,7 @@ gemm<&>,3,6000,75,compute\naxpy,1,3000,50,memory\nnorm,1,1000,,\n'
 	lacks "$output" headroom
 	try 'timerank --top 30 ranking.tsv | sed 7,31d | svgplot'
 	same "$(count 'class="bar"')" 6
-	shows others 6.7% 4.9% 'These rows are a part of the ranking, with 29.9% of its time.'
+	shows others 6.7% 4.9% 'These rows are a part of the ranking, with 29.9% of its total.'
 	try 'timerank -q | svgplot' 'kernel,time_us\na,0\n'
 	fails 1 'a time'
 }
