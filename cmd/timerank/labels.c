@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "measure/key.h"
+#include "schema/function_name.h"
 #include "schema/kernel_name.h"
 #include "schema/outputs/ranking.h"
 #include "schema/shorten.h"
@@ -86,9 +87,9 @@ add_label(struct buffer *label, struct key_columns *columns, struct span key)
 	else if (kernel.length)
 		kernel_name_add(label, kernel);
 	else if (is_alone && columns->positions[FUNCTION] == 0)
-		kernel_name_add(label, key);
+		function_name_add(label, key);
 	else if (is_alone && columns->positions[STACK] == 0)
-		kernel_name_add(label, leaf_of(key));
+		function_name_add(label, leaf_of(key));
 	else
 		add_cells(label, columns, key);
 	if (label->length == 0)

@@ -179,13 +179,17 @@ release_rows(void *state)
 
 /* Adding them up, in order */
 
-/* Kernels differ between devices, so a comparison goes by the operator where there is one. */
+/*
+ * Kernels differ between devices, so a comparison goes by the operator where there is one.  PyTorch
+ * gives all collectives the same operator, which therefore tells nothing.
+ */
 static struct span
 kernel_unless_op(void *context, int kernel, size_t row)
 {
 	const struct reader *reader = context;
+	struct span op = batch_cell(reader->batch, row, reader->columns->op);
 
-	return batch_cell(reader->batch, row, reader->columns->op).length
+	return op.length && !span_is(op, "record_param_comms")
 	           ? span_of("")
 	           : batch_cell(reader->batch, row, kernel);
 }

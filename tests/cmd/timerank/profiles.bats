@@ -78,6 +78,17 @@ STACKS='function,stack,count\ng,main;f;f;g,3\nf,main;f,1\nh,main;h,4\n'
 	same "$(cells kernel)" 'Cijk sm90_gemm gone fresh reduce same'
 }
 
+@test "collectives are compared by kernel, since they share one operator" {
+	printf 'op,kernel,time_us\nrecord_param_comms,AllReduce,5\nrecord_param_comms,AllGather,1\n' >old.csv
+	try 'timerank --baseline old.csv' 'op,kernel,time_us\nrecord_param_comms,AllReduce,6\n'
+	same "$(cells short_name) $(cells change_us)" 'AllReduce AllGather 1 -1'
+}
+
+@test "a function keeps its class in its short name" {
+	try timerank 'function,samples,count\ngeo::Mesh::operator()(int) const,1,1\n'
+	same "$(cells short_name)" 'geo::Mesh::operator()'
+}
+
 @test "a comparison gives both spans, and can go by exposed time" {
 	local header='kernel,time_us,exposed_us,idle_us\n'
 	printf '%b' "${header}mm,100,100,0\nnccl,100,10,90\n" >old.csv

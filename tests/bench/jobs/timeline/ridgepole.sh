@@ -1,0 +1,2 @@
+#!/bin/sh
+exec svgplot -k timeline "$INPUT"
