@@ -115,7 +115,7 @@ bytes_of() {
 	attend 'flash_fwd_kernel<Traits<64, false, true, half>, true, false, true>'
 	same "$(cells flop)" 2048
 	attend 'flash_fwd_kernel<Traits<64, false, false, half>, false, true, false>'
-	same "$(cells flop)" 1024
+	same "$(cells flop) $(cells shape)" '1024 1x2x8x4 causal bf16'
 	attend fmha_cutlassF
 	same "$(cells flop) $(cells shape)" '_ 1x2x8x4 bf16'
 	try 'prof2tsv trace.json'
@@ -135,6 +135,8 @@ bytes_of() {
 		$'my::dense(X, Weight)\tgemm\tlinear' 'aten::neg(X) other 5 * X' >mine
 	try 'prof2tsv -q --operators mine trace.json'
 	same "$(cells bytes) $(cells flop) $(cells category)" '85 336 80 0 288 0 reduction gemm other'
+	try "prof2tsv --operators '$ROOT/cmd/prof2tsv/data/aten.operators' trace.json"
+	succeeds
 
 	refused() { printf '\n%s\n' "$1" >mine && try 'prof2tsv --operators mine trace.json' && fails 1 mine:2: "$2"; }
 	refused 'my::scale X' 'expected a line'

@@ -1,4 +1,5 @@
 # PyTorch's operator models, their formulas, and a trace's annotations, collectives and ranks.
+# shellcheck shell=bash disable=SC2034
 
 # torch_event CATEGORY NAME PID TS DUR ARGS
 torch_event() {

@@ -288,7 +288,6 @@ static struct aten_operator
 parse_line(struct span text, struct place place)
 {
 	struct aten_operator line = {0};
-	const char *fault = NULL;
 	struct span rest = text, head;
 	size_t length = 0;
 
@@ -310,30 +309,41 @@ parse_line(struct span text, struct place place)
 	for (size_t i = 0; i < LENGTH(counted_models); i++)
 		if (span_is(line.formula, counted_models[i].name))
 			line.cost = counted_models[i].cost;
-	if (!line.cost)
-		bytes_evaluate(line.formula, &(struct inputs){.names = line.inputs}, &fault);
-	if (fault == text.text + text.length)
-		die_at(place, "the formula of the bytes ends early");
-	if (fault)
-		die_at(place, "expected a number, one of the line's inputs or a function at \"%s\"",
-		       excerpt(span_between(fault, text.text + text.length)).text);
 	return line;
 }
 
 static void
-add_lines(struct aten_operators *operators, struct span text, struct place place)
+check_formula(const struct aten_operator *line, struct place place)
+{
+	const char *fault = NULL, *end = line->formula.text + line->formula.length;
+
+	if (!line->cost)
+		bytes_evaluate(line->formula, &(struct inputs){.names = line->inputs}, &fault);
+	if (fault == end)
+		die_at(place, "the formula of the bytes ends early");
+	if (fault)
+		die_at(place, "expected a number, one of the line's inputs or a function at \"%s\"",
+		       excerpt(span_between(fault, end)).text);
+}
+
+/* The tests check the built-in formulas, so that each run need not. */
+static void
+add_lines(struct aten_operators *operators, struct span text, struct place place, bool is_built_in)
 {
 	size_t first = operators->count;
 
 	for (struct span line, content; place.line++, span_split(&text, '\n', &line);) {
 		span_split(&line, '#', &content);
-		if (span_trim(content).length)
-			APPEND(operators->lines, operators->count, operators->capacity,
-			       parse_line(span_trim(content), place));
+		if (span_trim(content).length == 0)
+			continue;
+		APPEND(operators->lines, operators->count, operators->capacity,
+		       parse_line(span_trim(content), place));
+		if (!is_built_in)
+			check_formula(&operators->lines[operators->count - 1], place);
 	}
-	for (struct aten_operator *line = operators->lines + first;
-	     line + 1 < operators->lines + operators->count; line++)
-		line->has_overload = span_equal(line[0].name, line[1].name);
+	for (size_t i = first; i + 1 < operators->count; i++)
+		operators->lines[i].has_overload =
+		    span_equal(operators->lines[i].name, operators->lines[i + 1].name);
 }
 
 void
@@ -345,11 +355,12 @@ aten_operators_read(struct aten_operators *operators, const char *path)
 		buffer_add_span(&operators->user_text,
 		                source_peek_all(source, "a list of operators"));
 		source_close(source);
-		add_lines(operators, buffer_span(&operators->user_text), (struct place){path});
+		add_lines(operators, buffer_span(&operators->user_text), (struct place){path},
+		          false);
 	}
 	for (const struct embedded_file *file = embedded_files; file->name; file++)
 		if (span_ends(span_of(file->name), ".operators"))
-			add_lines(operators, file->content, (struct place){file->name});
+			add_lines(operators, file->content, (struct place){file->name}, true);
 }
 
 void

@@ -120,9 +120,10 @@ load_devices(struct loader *loader)
 static int64_t
 take_whole(struct json_stream *stream)
 {
-	struct span text = {"", 0};
+	struct span text;
 
-	json_stream_take(stream, &text);
+	if (!json_stream_take(stream, &text))
+		return 0;
 	struct number number = number_parse(text, STYLE_POINT);
 
 	return number.kind == NUMBER_INTEGER ? MAX(number.integer, 0) : 0;

@@ -257,6 +257,8 @@ cost_of(struct writing *writing, const struct operation *operation, const struct
 			    fmax(cost.flop, operation->unmasked_flop * kernel->unmasked_share);
 		item_size = fmin(item_size, kernel->list_item_size);
 	}
+	if (cost.flop < operation->unmasked_flop)
+		cost_describe(&cost, " causal");
 	if (operation->list_elements > 0)
 		cost.bytes += operation->list_elements * item_size;
 	writing->incomplete += call->lacks_kernel;
