@@ -37,9 +37,11 @@ struct plot_kind {
 
 /* Where a header suits several kinds, the earlier row has it. */
 #define EACH_KIND(ROW)                                                                             \
+	ROW(flame_kind)                                                                            \
 	ROW(profile_change_kind)                                                                   \
 	ROW(ranking_kind)                                                                          \
 	ROW(timesplit_kind)                                                                        \
+	ROW(timeline_kind)                                                                         \
 	ROW(roofline_kind)                                                                         \
 	ROW(fit_kind)                                                                              \
 	ROW(curves_kind)                                                                           \

@@ -188,7 +188,10 @@ static void
 count_without_flops(struct reader *reader, struct batch *batch, size_t row, double time)
 {
 	double pct = batch_real(batch, row, reader->pct);
+	static struct tally left_out = {"row is not drawn: it has no FLOPs",
+	                                "rows are not drawn: they have no FLOPs"};
 
+	batch_count(batch, row, &left_out);
 	reader->without_flops++;
 	reader->time_without_flops += time;
 	if (isfinite(pct)) {
