@@ -58,7 +58,10 @@ skip_qualifiers(struct span *text)
 {
 	if (span_starts(*text, " const"))
 		*text = span_after(*text, strlen(" const"));
-	if (span_starts(*text, " [") || span_starts(*text, " &") || span_starts(*text, "_["))
+	bool is_java_type = text->length && text->text[0] && strchr("BCDFIJLSVZ[", text->text[0]);
+
+	if (is_java_type || span_starts(*text, " [") || span_starts(*text, " &") ||
+	    span_starts(*text, "_["))
 		text->length = 0;
 	return !text->length || span_starts(*text, "::") || strchr("#@.", text->text[0]);
 }
@@ -86,6 +89,8 @@ add_simplified(struct buffer *out, struct span rest)
 			length = bracketed_length(rest);
 			bool is_rust = byte == '<' && span_starts(span_after(rest, length), "::");
 
+			if (!length && out->length > word)
+				break; /* the profiler cut the name short */
 			if (!length || (out->length == word && (!is_rust || word > start)))
 				return false;
 			if (out->length == start)

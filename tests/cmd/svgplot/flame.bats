@@ -79,7 +79,9 @@ box() {
 	same "$(count 'class="frame"')" 101
 	awk 'BEGIN { print "stack\tcount"; for (i = 1; i <= 400; i++) print (s = s "f;") "g\t1" }' >deep
 	try 'svgplot deep'
-	shows 'Deeper frames, with 36.2% of the total, are not drawn.'
+	# Levels 41 to 296 are drawn, and 105 of the 400 stacks are deeper.
+	shows 'Deeper frames, with 26.2% of the total, are not drawn.' \
+		'The lowest levels, which most stacks share, are left out.'
 	try 'svgplot --height 200 deep'
 	succeeds
 	same "$(attribute height '^<svg')" 200
