@@ -142,7 +142,7 @@ static void
 add_row(struct stack_table *table, struct row row)
 {
 	uint32_t none = stack_table_name(table, span_of(""));
-	uint32_t key[] = {none, none, stack_table_name(table, without_index(row.function))};
+	uint32_t key[] = {none, none, stack_table_name(table, row.function)};
 
 	stack_table_add(table, key, LENGTH(key),
 	                (struct amounts){NAN, NAN, row.calls, row.time_ns});
@@ -184,6 +184,7 @@ read_file(struct job *job, struct source *source, struct stack_table *table)
 		} else if (!line.length || line.text[0] == '\f' || span_starts(line, "---")) {
 			end_table(&reader, table, place);
 		} else if (fits_any(line, &summary->rows, &row)) {
+			row.function = without_index(row.function);
 			add_row(table, row);
 			reader.rows++;
 			reader.listed_ns += row.time_ns;
