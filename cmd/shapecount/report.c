@@ -11,7 +11,7 @@
 #define DETAIL_COLUMNS "fixed,notes,definition_file,workload_file"
 #define TOTAL_COLUMNS "total_count,total_shapes"
 
-enum { ROWS_PER_BLOCK = 4096, LOOK_AHEAD = 8 };
+enum { ROWS_PER_BLOCK = 4096, LOOK_AHEAD = 64 };
 
 /* What a definition had before --top cut it. */
 struct before_cut {
@@ -86,14 +86,29 @@ start_row(struct block *block, const struct definition *definition)
 	buffer_add_span(&block->start, span_after(buffer_span(&writer->text), writer->row_start));
 }
 
-/* Sizes never need quotes, so they are not searched for a reason. */
+/* Nearly every shape is a tuple of sizes, which need no quotes. */
 static void
-write_values(struct writer *writer, struct span text, bool are_sizes)
+write_sizes(struct writer *writer, const uint32_t *codes, size_t count)
 {
-	if (are_sizes)
-		writer_verbatim(writer, text);
-	else
-		writer_text(writer, text);
+	char *out = buffer_reserve(&writer->text, (count + 1) * NUMBER_ROOM);
+
+	*out++ = '(';
+	for (size_t i = 0; i < count; i++) {
+		out = number_print_integer(out, codes[i]);
+		*out++ = i + 1 < count ? ',' : ')';
+		*out++ = ' ';
+	}
+	writer_end_cell(writer, out - 1);
+}
+
+static void
+write_tuple(struct block *block, const struct counts *counts, const uint32_t *codes, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		block->texts[i] = value_text(&counts->dictionary, codes[i], &block->rooms[i]);
+	block->tuple.length = 0;
+	tuple_add_values(&block->tuple, block->texts, count);
+	writer_text(&block->writer, buffer_span(&block->tuple));
 }
 
 static void
@@ -102,19 +117,21 @@ write_shape(struct block *block, const struct counts *counts, size_t shape)
 	const struct definition *definition = counts_definition(counts, shape);
 	const uint32_t *codes = counts_codes(counts, shape);
 	struct writer *writer = &block->writer;
-	bool are_sizes = true;
+	bool are_sizes = definition->axes.count > 1;
 
 	start_row(block, definition);
-	for (size_t i = 0; i < definition->axes.count; i++) {
-		block->texts[i] = value_text(&counts->dictionary, codes[i], &block->rooms[i]);
+	for (size_t i = 0; i < definition->axes.count; i++)
 		are_sizes &= codes[i] < FIRST_ENTRY;
-	}
-	block->tuple.length = 0;
-	tuple_add_values(&block->tuple, block->texts, definition->axes.count);
-	write_values(writer, buffer_span(&block->tuple), are_sizes);
+	if (are_sizes)
+		write_sizes(writer, codes, definition->axes.count);
+	else
+		write_tuple(block, counts, codes, definition->axes.count);
 	writer_number(writer, counts_total(counts, shape));
 	for (size_t i = 0; i < counts->keys.count; i++)
-		write_values(writer, span_of(block->texts[i]), are_sizes);
+		if (are_sizes)
+			writer_integer(writer, codes[i]);
+		else
+			writer_string(writer, block->texts[i]);
 	if (counts->weight)
 		writer_string(writer, counts->weight);
 	for (size_t i = 0; counts->detailed && i < DETAILS; i++)
@@ -152,19 +169,18 @@ start_block(void *context, size_t slot)
 }
 
 /*
- * Sorted shapes lie all over memory, so each is asked for some rows before it is needed.  gcc drops
- * a call to a function that only prefetches, unless it is inlined first.
+ * Sorted shapes lie all over memory, so many are asked for at once, and the waits overlap.  gcc
+ * drops a call to a function that only prefetches, unless it is inlined first.
  */
 static ALWAYS_INLINE void
-prefetch_shapes(const struct listing *listing, size_t row)
+prefetch_shapes(const struct listing *listing, size_t first)
 {
 	const struct counts *counts = listing->counts;
-	size_t near = listing->shapes[MIN(row + LOOK_AHEAD, listing->rows - 1)];
-	size_t far = listing->shapes[MIN(row + LOOK_AHEAD + LOOK_AHEAD, listing->rows - 1)];
 
-	__builtin_prefetch(&counts->shapes.keys[far]);
-	__builtin_prefetch(counts_codes(counts, near));
-	__builtin_prefetch(&counts->wholes[near]);
+	for (size_t row = first; row < MIN(first + LOOK_AHEAD, listing->rows); row++) {
+		__builtin_prefetch(counts_codes(counts, listing->shapes[row]));
+		__builtin_prefetch(&counts->wholes[listing->shapes[row]]);
+	}
 }
 
 static void
@@ -176,7 +192,8 @@ write_block(void *context, size_t slot, int worker)
 
 	(void)worker;
 	for (size_t row = block->first; row < block->end; row++) {
-		prefetch_shapes(listing, row);
+		if (row % LOOK_AHEAD == 0)
+			prefetch_shapes(listing, row);
 		write_shape(block, listing->counts, listing->shapes[row]);
 		if (listing->cuts) {
 			const struct before_cut *cut = &listing->cuts[block->definition->number];

@@ -23,7 +23,7 @@ struct label_column {
 struct selection {
 	unsigned kinds;
 	int job, state, status, error_occurred, skipped;
-	int benchmark, run_type, aggregate_unit;
+	int benchmark, iterations, run_type, aggregate_unit;
 	bool starts_with_job;
 	size_t label_count;
 	struct label_column labels[]; /* those that could say "Total" */
@@ -173,6 +173,15 @@ count_of(struct name_counts *names, struct span base, const char *suffix)
 	return number == MAP_ABSENT ? 0 : names->counts[number];
 }
 
+/* A user's own statistic follows the others, and has the count of runs as its iterations too. */
+static bool
+continues_statistics(const struct selection *selection, const struct batch *batch, size_t row)
+{
+	return row > 0 && row_kind(batch, row - 1) != ROW_PLAIN &&
+	       span_equal(batch_optional_cell(batch, row, selection->iterations),
+	                  batch_optional_cell(batch, row - 1, selection->iterations));
+}
+
 /*
  * A statistic's row has the benchmark's name, an underscore, and the statistic's name.  Only JSON
  * says which rows those are.  In CSV, BM_rolling_mean is a run unless the rows near it show more.
@@ -199,9 +208,11 @@ benchmark_kind(const struct selection *selection, const struct batch *batch, siz
 	if (span_is(suffix, "_BigO") || span_is(suffix, "_RMS") ||
 	    span_is(batch_optional_cell(batch, row, selection->aggregate_unit), "percentage"))
 		return ROW_SPREAD;
-	if (!span_is(type, "aggregate") && !(is_spread    ? is_in_series || runs >= own
-	                                     : is_average ? is_in_series || runs > own
-	                                                  : is_in_series && runs > own))
+	if (!span_is(type, "aggregate") &&
+	    !(is_spread ? is_in_series || runs >= own
+	      : is_average
+	          ? is_in_series || runs > own
+	          : is_in_series && runs > own && continues_statistics(selection, batch, row)))
 		return ROW_PLAIN;
 	if (is_spread)
 		return ROW_SPREAD;
@@ -377,6 +388,7 @@ find_benchmark_columns(struct selection *selection, const struct names *header)
 	bool is_ours = header_is_google_benchmark(header);
 
 	selection->benchmark = is_ours ? names_index(header, "name") : NO_COLUMN;
+	selection->iterations = is_ours ? names_index(header, "iterations") : NO_COLUMN;
 	selection->run_type = is_ours ? names_index(header, "run_type") : NO_COLUMN;
 	selection->aggregate_unit = is_ours ? names_index(header, "aggregate_unit") : NO_COLUMN;
 	selection->error_occurred = is_ours ? names_index(header, "error_occurred") : NO_COLUMN;

@@ -196,18 +196,18 @@ struct measure
 measure_of_column(struct table *table, int column)
 {
 	struct measure measure = describe(table, column, clues_have_time_unit(table));
-	int better = names_index(table_header(table), "better");
+	enum better better = BETTER_UNKNOWN;
 
 	if (measure.unit_column == NO_COLUMN && !states_unit(&measure))
 		measure.unit_column = find_unit_column(table, &measure);
 	if (measure.unit_column != NO_COLUMN)
 		set_unit(&measure, table_sample_cell(table, measure.unit_column));
-	if (better != NO_COLUMN &&
-	    parse_better(table_sample_cell(table, better)) != BETTER_UNKNOWN &&
-	    (measure.kind == MEASURE_OTHER || measure.unit_column != NO_COLUMN)) {
-		measure.better_column = better;
-		measure.better = parse_better(table_sample_cell(table, better));
-	}
+	if (measure.kind == MEASURE_OTHER || measure.unit_column != NO_COLUMN)
+		measure.better_column = names_index(table_header(table), "better");
+	if (measure.better_column != NO_COLUMN)
+		better = parse_better(table_sample_cell(table, measure.better_column));
+	if (better != BETTER_UNKNOWN)
+		measure.better = better;
 	return measure;
 }
 
