@@ -22,7 +22,7 @@ enum {
 	BANDWIDTH = 1 << QUANTITY_BANDWIDTH,
 };
 
-struct situation {
+struct column_search {
 	struct table *table;
 	const struct names *header;
 	struct survey survey;
@@ -114,43 +114,43 @@ loose_meaning(const char *name, struct clues clues)
 	return meaning;
 }
 
-static struct situation
+static struct column_search
 assess(struct table *table)
 {
-	struct situation now = {table, table_header(table), survey_table(table),
+	struct column_search search = {table, table_header(table), survey_table(table),
 	                        clues_have_time_unit(table)};
 
 	for (int quantity = QUANTITY_NONE + 1; quantity < QUANTITIES; quantity++) {
-		const struct findings *findings = &now.survey.of[quantity];
+		const struct findings *findings = &search.survey.of[quantity];
 
 		if (findings->count && findings->kind != FINDINGS_TIED)
-			now.found |= 1U << quantity;
+			search.found |= 1U << quantity;
 	}
-	for (int column = 0; column < (int)now.header->count; column++) {
-		const char *name = now.header->items[column];
+	for (int column = 0; column < (int)search.header->count; column++) {
+		const char *name = search.header->items[column];
 		struct meaning meaning =
-		    loose_meaning(name, clues_of_column(table, column, now.has_time_unit));
-		struct findings *candidates = &now.candidates[meaning.quantity];
+		    loose_meaning(name, clues_of_column(table, column, search.has_time_unit));
+		struct findings *candidates = &search.candidates[meaning.quantity];
 
 		if (meaning.quantity == QUANTITY_NONE ||
-		    has_all(now.found, 1U << meaning.quantity) ||
+		    has_all(search.found, 1U << meaning.quantity) ||
 		    candidates->count == MOST_FINDINGS ||
 		    !(meaning.is_clock || is_numeric(table, column)))
 			continue;
 		candidates->items[candidates->count++] = (struct finding){name, column, meaning};
-		now.possible |= 1U << meaning.quantity;
+		search.possible |= 1U << meaning.quantity;
 	}
 	return now;
 }
 
 /* The fewest quantities with candidates that would reach the goal, or none. */
 static unsigned
-fewest_to_reach(const struct situation *now, goal *reaches)
+fewest_to_reach(const struct column_search *search, goal *reaches)
 {
 	unsigned best = 0;
 
 	for (unsigned set = 1; set < 1U << QUANTITIES; set++)
-		if (has_all(now->possible, set) && reaches(now->found | set) &&
+		if (has_all(search->possible, set) && reaches(search->found | set) &&
 		    (!best || __builtin_popcount(set) < __builtin_popcount(best)))
 			best = set;
 	return best;
@@ -158,12 +158,12 @@ fewest_to_reach(const struct situation *now, goal *reaches)
 
 /* Adds ". If "AI_Best" is the intensity (...), give csvderive -e '...'". */
 static void
-offer_columns(struct buffer *out, const struct situation *now, unsigned set)
+offer_columns(struct buffer *out, const struct column_search *search, unsigned set)
 {
 	struct buffer options = {0};
 
 	for (int quantity = QUANTITY_NONE + 1; quantity < QUANTITIES; quantity++) {
-		const struct findings *candidates = &now->candidates[quantity];
+		const struct findings *candidates = &search->candidates[quantity];
 		struct finding first = candidates->items[0];
 
 		if (!has_all(set, 1U << quantity))
@@ -178,7 +178,7 @@ offer_columns(struct buffer *out, const struct situation *now, unsigned set)
 			buffer_format(out, "%s\"%s\"%s", i == 1 ? " (it could also be " : " or ",
 			              candidates->items[i].name,
 			              i + 1 == candidates->count ? ")" : "");
-		formula_add_option(&options, now->header, first);
+		formula_add_option(&options, search->header, first);
 	}
 	if (options.length)
 		buffer_format(out, ", say so: csvderive%s", buffer_string(&options));
@@ -186,63 +186,63 @@ offer_columns(struct buffer *out, const struct situation *now, unsigned set)
 }
 
 static bool
-has_number_named(const struct situation *now, const char *name)
+has_number_named(const struct column_search *search, const char *name)
 {
 	int count = 0, exact = 0;
 
-	for (int i = 0; i < (int)now->header->count; i++) {
-		if (span_is_any_case(span_of(now->header->items[i]), name) &&
-		    is_numeric(now->table, i)) {
+	for (int i = 0; i < (int)search->header->count; i++) {
+		if (span_is_any_case(span_of(search->header->items[i]), name) &&
+		    is_numeric(search->table, i)) {
 			count++;
-			exact += strcmp(now->header->items[i], name) == 0;
+			exact += strcmp(search->header->items[i], name) == 0;
 		}
 	}
 	return count == 1 || exact == 1;
 }
 
 static bool
-is_time_or_rate(const struct situation *now, int column)
+is_time_or_rate(const struct column_search *search, int column)
 {
-	const char *name = now->header->items[column];
+	const char *name = search->header->items[column];
 
 	return measure_is_time_or_rate(
-	    name, clues_meaning(name, clues_of_column(now->table, column, now->has_time_unit)));
+	    name, clues_meaning(name, clues_of_column(search->table, column, search->has_time_unit)));
 }
 
 /* A time or a rate, by the survey if it has one; else the last column of numbers. */
 static int
-choose_y(const struct situation *now)
+choose_y(const struct column_search *search)
 {
 	static const enum quantity order[] = {QUANTITY_RATE, QUANTITY_BANDWIDTH, QUANTITY_TIME};
 	int last = NO_COLUMN;
 
 	for (size_t i = 0; i < LENGTH(order); i++) {
-		const struct findings *findings = &now->survey.of[order[i]];
+		const struct findings *findings = &search->survey.of[order[i]];
 
-		if (findings->count && is_numeric(now->table, findings->items[0].column))
+		if (findings->count && is_numeric(search->table, findings->items[0].column))
 			return findings->items[0].column;
 	}
-	for (int column = 0; column < (int)now->header->count; column++) {
-		if (is_numeric(now->table, column) && is_time_or_rate(now, column))
+	for (int column = 0; column < (int)search->header->count; column++) {
+		if (is_numeric(search->table, column) && is_time_or_rate(search, column))
 			return column;
-		last = is_numeric(now->table, column) ? column : last;
+		last = is_numeric(search->table, column) ? column : last;
 	}
 	return last;
 }
 
 /* The first column of numbers that is no measurement, such as a size; else the first of text. */
 static int
-choose_x(const struct situation *now, int y)
+choose_x(const struct column_search *search, int y)
 {
 	int text = NO_COLUMN, other = NO_COLUMN;
 
-	for (int column = (int)now->header->count - 1; column >= 0; column--) {
-		if (column == y || !table_sample_cell(now->table, column).length)
+	for (int column = (int)search->header->count - 1; column >= 0; column--) {
+		if (column == y || !table_sample_cell(search->table, column).length)
 			continue;
-		if (!is_numeric(now->table, column))
+		if (!is_numeric(search->table, column))
 			text = column;
-		else if (column < y && !is_time_or_rate(now, column) &&
-		         !span_is_listed(span_of(now->header->items[column]),
+		else if (column < y && !is_time_or_rate(search, column) &&
+		         !span_is_listed(span_of(search->header->items[column]),
 		                         "id index iterations"))
 			other = column;
 	}
@@ -266,30 +266,30 @@ add_column_option(struct buffer *out, const struct names *header, char letter, i
 }
 
 static void
-offer_plot(struct buffer *out, const struct situation *now)
+offer_plot(struct buffer *out, const struct column_search *search)
 {
-	int y = choose_y(now), x = y == NO_COLUMN ? NO_COLUMN : choose_x(now, y);
+	int y = choose_y(search), x = y == NO_COLUMN ? NO_COLUMN : choose_x(search, y);
 
 	if (x == NO_COLUMN)
 		return;
 	buffer_add_string(out, ". To plot what is there, with no roofline: svgplot");
-	add_column_option(out, now->header, 'x', x);
-	add_column_option(out, now->header, 'y', y);
+	add_column_option(out, search->header, 'x', x);
+	add_column_option(out, search->header, 'y', y);
 }
 
 static void
-say_what_is_lacking(struct buffer *out, const struct situation *now)
+say_what_is_lacking(struct buffer *out, const struct column_search *search)
 {
-	bool has_work = now->found & (FLOP | RATE), has_traffic = now->found & (BYTES | BANDWIDTH);
-	char *columns = names_join(now->header);
+	bool has_work = search->found & (FLOP | RATE), has_traffic = search->found & (BYTES | BANDWIDTH);
+	char *columns = names_join(search->header);
 	const char *lacking = "FLOPs and bytes";
 
 	if (has_work && has_traffic)
 		lacking = "a time";
 	else if (has_work)
-		lacking = gives_intensity(now->found | BYTES) ? "bytes" : "bytes and a time";
+		lacking = gives_intensity(search->found | BYTES) ? "bytes" : "bytes and a time";
 	else if (has_traffic)
-		lacking = gives_intensity(now->found | FLOP) ? "FLOPs" : "FLOPs and a time";
+		lacking = gives_intensity(search->found | FLOP) ? "FLOPs" : "FLOPs and a time";
 	buffer_format(out,
 	              "a roofline needs %s, or else an arithmetic_intensity, and csvderive "
 	              "cannot find that among the columns (%s)",
@@ -300,44 +300,44 @@ say_what_is_lacking(struct buffer *out, const struct situation *now)
 char *
 advice_for_intensity(struct table *table)
 {
-	struct situation now = assess(table);
+	struct column_search search = assess(table);
 	struct buffer out = {0};
 
-	if (gives_intensity(now.found)) {
+	if (gives_intensity(search.found)) {
 		buffer_add_string(&out,
 		                  "there is no arithmetic_intensity, but csvderive can compute it "
 		                  "from these columns; run csvderive first");
 		return buffer_string(&out);
 	}
-	say_what_is_lacking(&out, &now);
-	unsigned offered = fewest_to_reach(&now, gives_intensity);
-	bool is_gemm = has_number_named(&now, "m") && has_number_named(&now, "n") &&
-	               has_number_named(&now, "k");
+	say_what_is_lacking(&out, &search);
+	unsigned offered = fewest_to_reach(&search, gives_intensity);
+	bool is_gemm = has_number_named(&search, "m") && has_number_named(&search, "n") &&
+	               has_number_named(&search, "k");
 
-	offer_columns(&out, &now, offered);
+	offer_columns(&out, &search, offered);
 	if (is_gemm)
 		buffer_add_string(&out, ". If the rows are matrix products: csvderive -r gemm");
 	if (!offered && !is_gemm)
 		buffer_add_string(&out,
 		                  ". If you have a formula, csvderive's -e can set flop, bytes "
 		                  "or time_us");
-	offer_plot(&out, &now);
+	offer_plot(&out, &search);
 	return buffer_string(&out);
 }
 
 char *
 advice_for_rate(struct table *table)
 {
-	struct situation now = assess(table);
-	unsigned offered = fewest_to_reach(&now, gives_rate);
+	struct column_search search = assess(table);
+	unsigned offered = fewest_to_reach(&search, gives_rate);
 	struct buffer out = {0};
 
-	if (!gives_rate(now.found) && !offered)
+	if (!gives_rate(search.found) && !offered)
 		return NULL;
 	buffer_add_string(&out, "there is no tflops, so pct_of_ceiling is empty");
-	if (gives_rate(now.found))
+	if (gives_rate(search.found))
 		buffer_add_string(&out, "; run csvderive first, which computes it");
 	else
-		offer_columns(&out, &now, offered);
+		offer_columns(&out, &search, offered);
 	return buffer_string(&out);
 }

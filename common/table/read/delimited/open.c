@@ -2,14 +2,94 @@
 
 #include <inttypes.h>
 
+#include "base/names.h"
+#include "number/number.h"
 #include "table/columns.h"
+#include "table/dialect/document.h"
 #include "table/dialect/first_row.h"
-#include "table/dialect/page.h"
 #include "table/dialect/row_shape.h"
-#include "table/dialect/units_row.h"
+
+/* Telling a row of units under the header, such as ",FLOP,B,ms", from the first row of data. */
+
+static enum number_kind
+kind_of(const char *cell)
+{
+	return number_parse(span_of(cell), STYLE_OPEN).kind;
+}
+
+/* The cell without brackets; nothing if it is missing, or only labels the row. */
+static struct span
+word_of(const char *cell)
+{
+	struct span word = span_of(cell);
+
+	if ((span_starts(word, "[") && span_ends(word, "]")) ||
+	    (span_starts(word, "(") && span_ends(word, ")")))
+		word = span_trim((struct span){word.text + 1, word.length - 2});
+	if (number_parse(word, STYLE_OPEN).kind == NUMBER_MISSING ||
+	    span_is_listed(word, "unit units unit: units:"))
+		word.length = 0;
+	return word;
+}
+
+/* As the filters write it: [ms] and empty cells. */
+static bool
+is_bracketed(const struct names *cells)
+{
+	for (size_t i = 0; i < cells->count; i++) {
+		struct span cell = span_of(cells->items[i]);
+
+		if (cell.length && !(span_starts(cell, "[") && span_ends(cell, "]") &&
+		                     !ascii_is_digit(cell.text[1])))
+			return false;
+	}
+	return true;
+}
+
+/* Whether the row has no number, and at least half of its words are units. */
+static bool
+units_could_be_row(const struct names *cells, bool (*is_unit)(struct span word))
+{
+	size_t words = 0, units = 0;
+
+	for (size_t i = 0; i < cells->count; i++) {
+		enum number_kind kind = kind_of(cells->items[i]);
+
+		if (kind != NUMBER_TEXT && kind != NUMBER_MISSING)
+			return false;
+		words += word_of(cells->items[i]).length > 0;
+		units += is_unit(word_of(cells->items[i]));
+	}
+	return is_bracketed(cells) ? words > 0
+	                           : cells->count > 1 && units > 0 && 2 * units >= words;
+}
+
+/*
+ * For such a row: if its words stand above numbers, adds each column's unit, without brackets, to
+ * `units` and returns true.
+ */
+static bool
+units_take_row(const struct names *cells, const struct names *below,
+               bool (*is_unit)(struct span word), struct names *units)
+{
+	bool has_number = false, is_ours = is_bracketed(cells);
+
+	for (size_t i = 0; i < cells->count; i++) {
+		struct span word = word_of(cells->items[i]);
+		enum number_kind kind = kind_of(below->items[i]);
+
+		if (word.length &&
+		    (kind == NUMBER_TEXT || (kind == NUMBER_MISSING && !is_unit(word))))
+			return false;
+		has_number |= is_ours ? word.length > 0 : is_unit(word) && kind != NUMBER_MISSING;
+	}
+	for (size_t i = 0; has_number && i < cells->count; i++)
+		names_add(units, word_of(cells->items[i]));
+	return has_number;
+}
 
 /* How much is read to find a table among other text.  A longer table must run to the file's end. */
-enum { LONGEST_PAGE = 4 << 20 };
+enum { LONGEST_DOCUMENT = 4 << 20 };
 
 /* Excel's "sep=;" line names the separator. */
 static char
@@ -66,84 +146,85 @@ detect(struct input *input, struct detect_hints hints, bool is_clean)
 }
 
 static _Noreturn void
-refuse_unlike_tables(const struct input *input, const struct page *page)
+refuse_unlike_tables(const struct input *input, const struct document *document)
 {
 	enum { MOST_LISTED = 8 };
 	int64_t base = source_place(input->source).line;
 	struct buffer list = {0};
 
-	for (size_t i = 0; i < MIN(page->table_count, MOST_LISTED); i++)
+	for (size_t i = 0; i < MIN(document->table_count, MOST_LISTED); i++)
 		buffer_format(&list, "%s%" PRId64 "-%" PRId64, i ? ", " : "",
-		              base + (int64_t)page->tables[i].first,
-		              base + (int64_t)page->tables[i].end - 1);
-	die_at((struct place){input->place.file, base + (int64_t)page->tables[1].first},
+		              base + (int64_t)document->tables[i].first,
+		              base + (int64_t)document->tables[i].end - 1);
+	die_at((struct place){input->place.file, base + (int64_t)document->tables[1].first},
 	       "there are %zu tables that are not alike, on lines %s%s; cut one out, as with "
 	       "sed -n %" PRId64 ",%" PRId64 "p",
-	       page->table_count, buffer_string(&list),
-	       page->table_count > MOST_LISTED ? ", ..." : "",
-	       base + (int64_t)page->tables[0].first, base + (int64_t)page->tables[0].end - 1);
+	       document->table_count, buffer_string(&list),
+	       document->table_count > MOST_LISTED ? ", ..." : "",
+	       base + (int64_t)document->tables[0].first,
+	       base + (int64_t)document->tables[0].end - 1);
 }
 
 static void
-mention_page(const struct input *input, const struct page *page)
+mention_document(const struct input *input, const struct document *document)
 {
 	int64_t base = source_place(input->source).line;
-	struct place place = {input->place.file, base + (int64_t)page->tables[0].first};
+	struct place place = {input->place.file, base + (int64_t)document->tables[0].first};
 
-	if (input->is_second_pass || page->left_out == 0)
+	if (input->is_second_pass || document->left_out == 0)
 		return;
 	warning_at(place, "%s here, and %zu line%s of other text %s left out",
-	           page->table_count > 1 ? "tables with one header are joined, starting"
-	                                 : "the table starts",
-	           page->left_out, page->left_out > 1 ? "s" : "",
-	           page->left_out > 1 ? "are" : "is");
+	           document->table_count > 1 ? "tables with one header are joined, starting"
+	                                     : "the table starts",
+	           document->left_out, document->left_out > 1 ? "s" : "",
+	           document->left_out > 1 ? "are" : "is");
 }
 
 /* Leaves the input's source at the table's header, with nothing but its rows to follow. */
 static void
-go_to_table(struct input *input, const struct page *page, struct span text)
+go_to_table(struct input *input, const struct document *document, struct span text)
 {
-	input_check_unread(input, page->has_text_below ? text.length : page->header_offset);
-	if (!page->has_text_below) {
-		source_skip(input->source, page->header_offset);
+	input_check_unread(input, document->has_text_below ? text.length : document->header_offset);
+	if (!document->has_text_below) {
+		source_skip(input->source, document->header_offset);
 		return;
 	}
 	size_t lines_above = (size_t)source_place(input->source).line - 1;
 
 	buffer_repeat(&input->extract, '\n', lines_above);
-	page_add_table(&input->extract, page);
+	document_add_table(&input->extract, document);
 	source_skip(input->source, text.length);
 	input->source = source_from_text(input->place.file, buffer_span(&input->extract));
-	source_peek(input->source, lines_above + page->tables[0].first);
-	source_skip(input->source, lines_above + page->tables[0].first);
+	source_peek(input->source, lines_above + document->tables[0].first);
+	source_skip(input->source, lines_above + document->tables[0].first);
 }
 
 /* The last resort: a table under a rule of dashes, or among other text.  False if there is none. */
 static bool
-find_in_page(struct input *input, const struct dialect *usual, struct detect_hints hints)
+find_in_document(struct input *input, const struct dialect *usual, struct detect_hints hints)
 {
 	struct span text = input_peek_lines(input, SAMPLE_LINES, SAMPLE_BYTES);
-	struct page page = page_read(text, usual, hints);
+	struct document document = document_read(text, usual, hints);
 
-	if (page.verdict != PAGE_HAS_UNLIKE_TABLES && page.table_count &&
-	    (page.tables[0].kind != BLOCK_PLAIN || page.verdict == PAGE_HAS_TABLE)) {
-		page_free(&page);
-		text = input_peek_lines(input, SIZE_MAX, LONGEST_PAGE);
-		page = page_read(text, usual, hints);
+	if (document.verdict != DOCUMENT_HAS_UNLIKE_TABLES && document.table_count &&
+	    (document.tables[0].kind != BLOCK_PLAIN || document.verdict == DOCUMENT_HAS_TABLE)) {
+		document_free(&document);
+		text = input_peek_lines(input, SIZE_MAX, LONGEST_DOCUMENT);
+		document = document_read(text, usual, hints);
 	}
 	bool is_found =
-	    page.verdict == PAGE_HAS_TABLE &&
-	    (!page.has_text_below || (source_is_drained(input->source) &&
-	                              source_peek(input->source, 0).length == text.length));
+	    document.verdict == DOCUMENT_HAS_TABLE &&
+	    (!document.has_text_below || (source_is_drained(input->source) &&
+	                                  source_peek(input->source, 0).length == text.length));
 
-	if (page.verdict == PAGE_HAS_UNLIKE_TABLES)
-		refuse_unlike_tables(input, &page);
+	if (document.verdict == DOCUMENT_HAS_UNLIKE_TABLES)
+		refuse_unlike_tables(input, &document);
 	if (is_found) {
-		mention_page(input, &page);
-		input->grammar = page_take_grammar(&page, &input->ruler);
-		go_to_table(input, &page, text);
+		mention_document(input, &document);
+		input->grammar = document_take_grammar(&document, &input->ruler);
+		go_to_table(input, &document, text);
 	}
-	page_free(&page);
+	document_free(&document);
 	return is_found;
 }
 
@@ -163,7 +244,7 @@ find_dialect(struct input *input, bool *is_clean)
 		input_check_not_refused(
 		    input, input_peek_lines(input, *is_clean ? 2 : SAMPLE_LINES, SAMPLE_BYTES));
 	if (*is_clean || dialect.is_plain || hints.has_no_header || options->profiler_export ||
-	    !find_in_page(input, &dialect, hints))
+	    !find_in_document(input, &dialect, hints))
 		return dialect;
 	return detect_with_grammar(input_peek_lines(input, SAMPLE_LINES, SAMPLE_BYTES),
 	                           input->grammar);

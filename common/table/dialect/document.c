@@ -1,4 +1,4 @@
-#include "table/dialect/page.h"
+#include "table/dialect/document.h"
 
 #include <stdlib.h>
 
@@ -6,23 +6,23 @@
 
 /* Returns whether a line has an odd number of quotes, as where a CSV cell runs over several. */
 static bool
-split_lines(struct page *page, struct span text)
+split_lines(struct document *document, struct span text)
 {
 	bool has_open_quote = false;
 
 	for (struct span line; text.length && span_split(&text, '\n', &line);) {
 		line.length++;
 		has_open_quote |= span_count(line, '"') % 2;
-		APPEND(page->lines, page->line_count, page->line_capacity,
+		APPEND(document->lines, document->line_count, document->line_capacity,
 		       block_classify_line(line));
 	}
 	return has_open_quote;
 }
 
 static size_t
-offset_of(const struct page *page, size_t line)
+offset_of(const struct document *document, size_t line)
 {
-	return (size_t)(page->lines[line].text.text - page->lines[0].text.text);
+	return (size_t)(document->lines[line].text.text - document->lines[0].text.text);
 }
 
 static bool
@@ -39,9 +39,9 @@ has_repeated_name(const struct block *block)
 
 /* A row with words in place of its numbers, such as "b,FAILED", can look like another header. */
 static bool
-is_only_odd_row(const struct page *page, const struct block *block)
+is_only_odd_row(const struct document *document, const struct block *block)
 {
-	const struct block *above = &page->tables[page->table_count - 1];
+	const struct block *above = &document->tables[document->table_count - 1];
 	bool is_as_wide = block->header.filled == above->header.filled;
 
 	if (block->kind != BLOCK_PLAIN || block_is_like(block, above))
@@ -70,22 +70,22 @@ outranks(const struct block *block, const struct block *earlier)
 }
 
 static void
-drop_tables(struct page *page)
+drop_tables(struct document *document)
 {
-	while (page->table_count)
-		ruler_free(&page->tables[--page->table_count].ruler);
+	while (document->table_count)
+		ruler_free(&document->tables[--document->table_count].ruler);
 }
 
 static void
-add_table(struct page *page, struct block block)
+add_table(struct document *document, struct block block)
 {
-	if (page->table_count && outranks(&block, &page->tables[page->table_count - 1]))
-		drop_tables(page);
-	if (page->table_count &&
-	    (outranks(&page->tables[0], &block) || is_only_odd_row(page, &block)))
+	if (document->table_count && outranks(&block, &document->tables[document->table_count - 1]))
+		drop_tables(document);
+	if (document->table_count &&
+	    (outranks(&document->tables[0], &block) || is_only_odd_row(document, &block)))
 		ruler_free(&block.ruler);
 	else
-		APPEND(page->tables, page->table_count, page->table_capacity, block);
+		APPEND(document->tables, document->table_count, document->table_capacity, block);
 }
 
 /*
@@ -93,9 +93,11 @@ add_table(struct page *page, struct block block)
  * usual reading took for titles, or the names in a table of one column, such as "gemm 1".
  */
 static bool
-is_convincing(const struct page *page, const struct block *block, const struct dialect *usual)
+is_convincing(const struct document *document, const struct block *block,
+              const struct dialect *usual)
 {
-	bool is_title = usual->is_regular && offset_of(page, block->first) < usual->header_start;
+	bool is_title =
+	    usual->is_regular && offset_of(document, block->first) < usual->header_start;
 	bool has_single_spaces = block->grammar.separator == ' ' && !block->grammar.wide_gaps;
 
 	if (block->kind != BLOCK_PLAIN)
@@ -107,33 +109,33 @@ is_convincing(const struct page *page, const struct block *block, const struct d
 }
 
 static void
-find_tables(struct page *page, const struct dialect *usual, char separator)
+find_tables(struct document *document, const struct dialect *usual, char separator)
 {
-	for (size_t at = 0; at < page->line_count; at++) {
-		struct block block = block_at(page->lines, page->line_count, at, separator);
+	for (size_t at = 0; at < document->line_count; at++) {
+		struct block block = block_at(document->lines, document->line_count, at, separator);
 
-		if (is_convincing(page, &block, usual)) {
-			add_table(page, block);
+		if (is_convincing(document, &block, usual)) {
+			add_table(document, block);
 			at = block.end - 1;
 		}
 	}
 }
 
 static bool
-are_alike(const struct page *page)
+are_alike(const struct document *document)
 {
-	for (size_t i = 1; i < page->table_count; i++)
-		if (!block_is_like(&page->tables[0], &page->tables[i]))
+	for (size_t i = 1; i < document->table_count; i++)
+		if (!block_is_like(&document->tables[0], &document->tables[i]))
 			return false;
 	return true;
 }
 
 /* Whether a line above the header could show that the table really starts higher up. */
 static bool
-could_be_table_above(const struct page *page, size_t at)
+could_be_table_above(const struct document *document, size_t at)
 {
-	const struct block *table = &page->tables[0];
-	const struct line *lines = page->lines;
+	const struct block *table = &document->tables[0];
+	const struct line *lines = document->lines;
 
 	if (table->kind != BLOCK_PLAIN)
 		return false;
@@ -146,16 +148,17 @@ could_be_table_above(const struct page *page, size_t at)
 
 /* Prose stands apart from the rows, except in a program's log, and is not mostly numbers. */
 static bool
-could_be_bad_row(const struct page *page, size_t at, bool has_banner)
+could_be_bad_row(const struct document *document, size_t at, bool has_banner)
 {
-	const struct block *table = &page->tables[0];
-	struct span line = span_trim(page->lines[at].text);
-	struct row_shape shape = row_shape_of(page->lines[at].text, table->grammar);
+	const struct block *table = &document->tables[0];
+	struct span line = span_trim(document->lines[at].text);
+	struct row_shape shape = row_shape_of(document->lines[at].text, table->grammar);
 	bool is_setting = span_contains(line, ": ") || span_contains(line, " = ");
 
 	if (table->kind == BLOCK_MARKDOWN)
 		return false;
-	if (page->lines[at - 1].is_kept && page->lines[at - 1].kind == LINE_TEXT && !has_banner)
+	if (document->lines[at - 1].is_kept && document->lines[at - 1].kind == LINE_TEXT &&
+	    !has_banner)
 		return true;
 	if (table->grammar.separator != ' ')
 		return shape.width > 1 || !span_contains(line, " ");
@@ -163,130 +166,131 @@ could_be_bad_row(const struct page *page, size_t at, bool has_banner)
 }
 
 static void
-keep_tables(struct page *page)
+keep_tables(struct document *document)
 {
-	for (size_t i = 0; i < page->table_count; i++) {
-		const struct block *table = &page->tables[i];
+	for (size_t i = 0; i < document->table_count; i++) {
+		const struct block *table = &document->tables[i];
 		size_t rows_start = table->first + (table->kind == BLOCK_PLAIN ? 1 : 2);
 
 		for (size_t at = i == 0 ? table->first : rows_start; at < table->end; at++)
-			page->lines[at].is_kept = true;
+			document->lines[at].is_kept = true;
 		for (size_t at = table->first; i > 0 && at < rows_start; at++)
-			page->lines[at].kind = LINE_RULE; /* neither kept nor counted */
+			document->lines[at].kind = LINE_RULE; /* neither kept nor counted */
 	}
 }
 
 /* Sorts the other lines into rows and prose.  Returns false if one could be either. */
 static bool
-sort_lines(struct page *page)
+sort_lines(struct document *document)
 {
-	const struct block *table = &page->tables[0], *last = &page->tables[page->table_count - 1];
+	const struct block *table = &document->tables[0],
+	                   *last = &document->tables[document->table_count - 1];
 	size_t banner = 0;
 
-	keep_tables(page);
-	for (size_t at = 0; at < page->line_count; at++) {
-		struct line *line = &page->lines[at];
+	keep_tables(document);
+	for (size_t at = 0; at < document->line_count; at++) {
+		struct line *line = &document->lines[at];
 		bool is_heading = line->kind == LINE_COMMENT && table->kind == BLOCK_MARKDOWN;
 
 		if (line->is_kept || (line->kind != LINE_TEXT && !is_heading))
 			continue;
 		if (at < table->first) {
-			if (could_be_table_above(page, at))
+			if (could_be_table_above(document, at))
 				return false;
 			banner += !is_heading;
 		} else if (!is_heading && block_could_hold(table, line->text)) {
-			if (table->kind == BLOCK_PLAIN && page->left_out)
+			if (table->kind == BLOCK_PLAIN && document->left_out)
 				return false;
 			line->is_kept = true;
-		} else if (could_be_bad_row(page, at, banner > 0) ||
+		} else if (could_be_bad_row(document, at, banner > 0) ||
 		           (table->kind == BLOCK_PLAIN && at < last->first)) {
 			return false;
 		} else {
-			page->left_out++;
+			document->left_out++;
 		}
 	}
-	page->has_text_below =
-	    page->left_out > 0 || (page->table_count > 1 && table->kind != BLOCK_PLAIN);
-	page->left_out += banner;
+	document->has_text_below =
+	    document->left_out > 0 || (document->table_count > 1 && table->kind != BLOCK_PLAIN);
+	document->left_out += banner;
 	return true;
 }
 
 /* Whether the usual reading finds the same table, or has a better claim than a plain block. */
 static bool
-usual_stands(const struct page *page, const struct dialect *usual)
+usual_stands(const struct document *document, const struct dialect *usual)
 {
-	const struct block *table = &page->tables[0];
-	bool is_same = usual->header_start == page->header_offset && usual->columns > 1 &&
+	const struct block *table = &document->tables[0];
+	bool is_same = usual->header_start == document->header_offset && usual->columns > 1 &&
 	               usual->grammar.separator == table->grammar.separator &&
 	               usual->grammar.framed == table->grammar.framed;
 
 	if (table->kind == BLOCK_RULED)
 		return false;
 	if (table->kind == BLOCK_MARKDOWN)
-		return is_same && !page->has_text_below;
-	if (usual->is_regular && !page->has_text_below)
+		return is_same && !document->has_text_below;
+	if (usual->is_regular && !document->has_text_below)
 		return true;
 	if (is_same)
-		return !page->has_text_below;
+		return !document->has_text_below;
 	return usual->is_regular || (usual->is_likely && usual->grammar.separator != ' ');
 }
 
 static bool
-starts_with_table(const struct page *page)
+starts_with_table(const struct document *document)
 {
-	for (size_t at = 0; at < page->tables[0].first; at++)
-		if (page->lines[at].kind == LINE_TEXT)
+	for (size_t at = 0; at < document->tables[0].first; at++)
+		if (document->lines[at].kind == LINE_TEXT)
 			return false;
 	return true;
 }
 
-struct page
-page_read(struct span text, const struct dialect *usual, struct detect_hints hints)
+struct document
+document_read(struct span text, const struct dialect *usual, struct detect_hints hints)
 {
-	struct page page = {PAGE_IS_USUAL};
+	struct document document = {DOCUMENT_IS_USUAL};
 	bool is_delimited = usual->is_likely && !strchr(" |", usual->grammar.separator);
 
-	if (split_lines(&page, text) && is_delimited)
-		return page;
-	find_tables(&page, usual, hints.separator);
-	if (page.table_count == 0)
-		return page;
-	bool is_markdown = page.tables[0].kind == BLOCK_MARKDOWN;
+	if (split_lines(&document, text) && is_delimited)
+		return document;
+	find_tables(&document, usual, hints.separator);
+	if (document.table_count == 0)
+		return document;
+	bool is_markdown = document.tables[0].kind == BLOCK_MARKDOWN;
 
-	page.header_offset = offset_of(&page, page.tables[0].first);
-	if (!are_alike(&page)) {
+	document.header_offset = offset_of(&document, document.tables[0].first);
+	if (!are_alike(&document)) {
 		if (is_markdown || !hints.is_lenient)
-			page.verdict = PAGE_HAS_UNLIKE_TABLES;
-	} else if ((is_markdown || !hints.has_no_title || starts_with_table(&page)) &&
-	           sort_lines(&page) && !usual_stands(&page, usual)) {
-		page.verdict = PAGE_HAS_TABLE;
+			document.verdict = DOCUMENT_HAS_UNLIKE_TABLES;
+	} else if ((is_markdown || !hints.has_no_title || starts_with_table(&document)) &&
+	           sort_lines(&document) && !usual_stands(&document, usual)) {
+		document.verdict = DOCUMENT_HAS_TABLE;
 	}
-	return page;
+	return document;
 }
 
 struct grammar
-page_take_grammar(struct page *page, struct ruler *ruler)
+document_take_grammar(struct document *document, struct ruler *ruler)
 {
-	struct grammar grammar = page->tables[0].grammar;
+	struct grammar grammar = document->tables[0].grammar;
 
-	*ruler = page->tables[0].ruler;
-	page->tables[0].ruler = (struct ruler){0};
+	*ruler = document->tables[0].ruler;
+	document->tables[0].ruler = (struct ruler){0};
 	grammar.ruler = ruler->count ? ruler : NULL;
 	return grammar;
 }
 
 void
-page_add_table(struct buffer *out, const struct page *page)
+document_add_table(struct buffer *out, const struct document *document)
 {
-	for (size_t at = 0; at < page->line_count; at++)
-		buffer_add_span(out,
-		                page->lines[at].is_kept ? page->lines[at].text : span_of("\n"));
+	for (size_t at = 0; at < document->line_count; at++)
+		buffer_add_span(out, document->lines[at].is_kept ? document->lines[at].text
+		                                                 : span_of("\n"));
 }
 
 void
-page_free(struct page *page)
+document_free(struct document *document)
 {
-	drop_tables(page);
-	free(page->tables);
-	free(page->lines);
+	drop_tables(document);
+	free(document->tables);
+	free(document->lines);
 }
