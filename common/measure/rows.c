@@ -14,6 +14,9 @@
 /* Google Benchmark writes at most this many rows of statistics after a benchmark's runs. */
 enum { MOST_STATISTICS = 8 };
 
+/* A total is looked for in the first column and the columns of text, up to this many. */
+enum { MOST_LABELS = 16 };
+
 struct label_column {
 	int column;
 	bool starts_with_total;
@@ -26,7 +29,7 @@ struct selection {
 	int benchmark, iterations, run_type, aggregate_unit;
 	bool starts_with_job;
 	size_t label_count;
-	struct label_column labels[]; /* those that could say "Total" */
+	struct label_column labels[MOST_LABELS];
 };
 
 static void
@@ -54,15 +57,12 @@ says_total(struct span cell)
 	return span_is_among(plain_label(cell), labels, LENGTH(labels));
 }
 
-/* One load rules out nearly every cell.  The bits that are set make letters lower case. */
+/* The first two letters rule out nearly every cell, with no branch. */
 static inline bool
 starts_like_total(const char *cell)
 {
-	uint32_t start, pair;
+	unsigned pair = (uint8_t)cell[0] | (uint8_t)cell[1] << 8 | 0x2020; /* in lower case */
 
-	memcpy(&start, cell, sizeof start);
-	start |= 0x20202020;
-	pair = start & 0xffff;
 	return (pair == ('t' | 'o' << 8)) | (pair == ('g' | 'r' << 8)) |
 	       (pair == ('o' | 'v' << 8)) | (pair == ('s' | 'u' << 8)) | (pair == ('*' | '*' << 8));
 }
@@ -399,8 +399,7 @@ void
 rows_select(struct table *table, unsigned kinds, const struct names *groups)
 {
 	const struct names *header = table_header(table);
-	struct selection *selection =
-	    allocate(1, sizeof *selection + header->count * sizeof selection->labels[0]);
+	struct selection *selection = allocate(1, sizeof *selection);
 	bool is_slurm = find_column(header, "JobID JobIDRaw NNodes Elapsed", NULL) != NO_COLUMN;
 
 	selection->kinds = kinds;
@@ -412,7 +411,8 @@ rows_select(struct table *table, unsigned kinds, const struct names *groups)
 	selection->starts_with_job = selection->job != NO_COLUMN &&
 	                             !job_of_step(table_first_cell(table, selection->job)).length;
 	find_benchmark_columns(selection, header);
-	for (int column = 0; column < (int)header->count; column++) {
+	for (int column = 0; column < (int)header->count && selection->label_count < MOST_LABELS;
+	     column++) {
 		struct span first = table_first_cell(table, column);
 
 		if ((column == 0 || number_parse(first, STYLE_OPEN).kind == NUMBER_TEXT) &&

@@ -140,7 +140,7 @@ assess(struct table *table)
 		candidates->items[candidates->count++] = (struct finding){name, column, meaning};
 		search.possible |= 1U << meaning.quantity;
 	}
-	return now;
+	return search;
 }
 
 /* The fewest quantities with candidates that would reach the goal, or none. */

@@ -1,6 +1,6 @@
 /*
  * The table of runs that a study learns from.  Each row's application, time and cycles go to
- * runs.h, and its other cells to candidates.h, which picks the features once all rows are read.
+ * runs.h, and its other cells to the candidates, of which the numeric ones become features.
  * warnings.h then looks for signs that the study will mislead.
  */
 #ifndef LOAO_DATASET_H

@@ -4,7 +4,7 @@
  *
  * row_shape.h sums up each row under each grammar, and detect.c picks the grammar and the header.
  * If that leaves lines unexplained, document.h looks for a table among other text.  Then
- * units_row.h looks at the first row, and decimals.h at the numbers of the first thousand.
+ * open.c looks at the first row, and decimals.h at the numbers of the first thousand.
  */
 #ifndef TABLE_DIALECT_DETECT_H
 #define TABLE_DIALECT_DETECT_H
