@@ -10,7 +10,7 @@ enum line_kind { LINE_BLANK, LINE_COMMENT, LINE_RULE, LINE_TEXT };
 struct line {
 	struct span text; /* with its newline */
 	enum line_kind kind;
-	bool is_kept; /* as part of the document's table */
+	bool is_kept; /* as part of the printout's table */
 };
 
 /* From the weakest sign of a table to the strongest. */

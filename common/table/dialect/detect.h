@@ -3,8 +3,8 @@
  * This only looks: the rows are read later, by other code, with the grammar found here.
  *
  * row_shape.h sums up each row under each grammar, and detect.c picks the grammar and the header.
- * If that leaves lines unexplained, document.h looks for a table among other text.  Then
- * open.c looks at the first row, and decimals.h at the numbers of the first thousand.
+ * If that leaves lines unexplained, printout.h looks for a table among other text.  Then
+ * first_row.h checks the header, and decimals.h reads the numbers of the first thousand.
  */
 #ifndef TABLE_DIALECT_DETECT_H
 #define TABLE_DIALECT_DETECT_H

@@ -5,8 +5,8 @@
 #include "base/names.h"
 #include "number/number.h"
 #include "table/columns.h"
-#include "table/dialect/document.h"
 #include "table/dialect/first_row.h"
+#include "table/dialect/printout.h"
 #include "table/dialect/row_shape.h"
 
 /* Telling a row of units under the header, such as ",FLOP,B,ms", from the first row of data. */
@@ -89,7 +89,7 @@ units_take_row(const struct names *cells, const struct names *below,
 }
 
 /* How much is read to find a table among other text.  A longer table must run to the file's end. */
-enum { LONGEST_DOCUMENT = 4 << 20 };
+enum { LONGEST_PRINTOUT = 4 << 20 };
 
 /* Excel's "sep=;" line names the separator. */
 static char
@@ -146,85 +146,85 @@ detect(struct input *input, struct detect_hints hints, bool is_clean)
 }
 
 static _Noreturn void
-refuse_unlike_tables(const struct input *input, const struct document *document)
+refuse_unlike_tables(const struct input *input, const struct printout *printout)
 {
 	enum { MOST_LISTED = 8 };
 	int64_t base = source_place(input->source).line;
 	struct buffer list = {0};
 
-	for (size_t i = 0; i < MIN(document->table_count, MOST_LISTED); i++)
+	for (size_t i = 0; i < MIN(printout->table_count, MOST_LISTED); i++)
 		buffer_format(&list, "%s%" PRId64 "-%" PRId64, i ? ", " : "",
-		              base + (int64_t)document->tables[i].first,
-		              base + (int64_t)document->tables[i].end - 1);
-	die_at((struct place){input->place.file, base + (int64_t)document->tables[1].first},
+		              base + (int64_t)printout->tables[i].first,
+		              base + (int64_t)printout->tables[i].end - 1);
+	die_at((struct place){input->place.file, base + (int64_t)printout->tables[1].first},
 	       "there are %zu tables that are not alike, on lines %s%s; cut one out, as with "
 	       "sed -n %" PRId64 ",%" PRId64 "p",
-	       document->table_count, buffer_string(&list),
-	       document->table_count > MOST_LISTED ? ", ..." : "",
-	       base + (int64_t)document->tables[0].first,
-	       base + (int64_t)document->tables[0].end - 1);
+	       printout->table_count, buffer_string(&list),
+	       printout->table_count > MOST_LISTED ? ", ..." : "",
+	       base + (int64_t)printout->tables[0].first,
+	       base + (int64_t)printout->tables[0].end - 1);
 }
 
 static void
-mention_document(const struct input *input, const struct document *document)
+mention_printout(const struct input *input, const struct printout *printout)
 {
 	int64_t base = source_place(input->source).line;
-	struct place place = {input->place.file, base + (int64_t)document->tables[0].first};
+	struct place place = {input->place.file, base + (int64_t)printout->tables[0].first};
 
-	if (input->is_second_pass || document->left_out == 0)
+	if (input->is_second_pass || printout->left_out == 0)
 		return;
 	warning_at(place, "%s here, and %zu line%s of other text %s left out",
-	           document->table_count > 1 ? "tables with one header are joined, starting"
+	           printout->table_count > 1 ? "tables with one header are joined, starting"
 	                                     : "the table starts",
-	           document->left_out, document->left_out > 1 ? "s" : "",
-	           document->left_out > 1 ? "are" : "is");
+	           printout->left_out, printout->left_out > 1 ? "s" : "",
+	           printout->left_out > 1 ? "are" : "is");
 }
 
 /* Leaves the input's source at the table's header, with nothing but its rows to follow. */
 static void
-go_to_table(struct input *input, const struct document *document, struct span text)
+go_to_table(struct input *input, const struct printout *printout, struct span text)
 {
-	input_check_unread(input, document->has_text_below ? text.length : document->header_offset);
-	if (!document->has_text_below) {
-		source_skip(input->source, document->header_offset);
+	input_check_unread(input, printout->has_text_below ? text.length : printout->header_offset);
+	if (!printout->has_text_below) {
+		source_skip(input->source, printout->header_offset);
 		return;
 	}
 	size_t lines_above = (size_t)source_place(input->source).line - 1;
 
 	buffer_repeat(&input->extract, '\n', lines_above);
-	document_add_table(&input->extract, document);
+	printout_add_table(&input->extract, printout);
 	source_skip(input->source, text.length);
 	input->source = source_from_text(input->place.file, buffer_span(&input->extract));
-	source_peek(input->source, lines_above + document->tables[0].first);
-	source_skip(input->source, lines_above + document->tables[0].first);
+	source_peek(input->source, lines_above + printout->tables[0].first);
+	source_skip(input->source, lines_above + printout->tables[0].first);
 }
 
 /* The last resort: a table under a rule of dashes, or among other text.  False if there is none. */
 static bool
-find_in_document(struct input *input, const struct dialect *usual, struct detect_hints hints)
+find_in_printout(struct input *input, const struct dialect *usual, struct detect_hints hints)
 {
 	struct span text = input_peek_lines(input, SAMPLE_LINES, SAMPLE_BYTES);
-	struct document document = document_read(text, usual, hints);
+	struct printout printout = printout_read(text, usual, hints);
 
-	if (document.verdict != DOCUMENT_HAS_UNLIKE_TABLES && document.table_count &&
-	    (document.tables[0].kind != BLOCK_PLAIN || document.verdict == DOCUMENT_HAS_TABLE)) {
-		document_free(&document);
-		text = input_peek_lines(input, SIZE_MAX, LONGEST_DOCUMENT);
-		document = document_read(text, usual, hints);
+	if (printout.verdict != PRINTOUT_HAS_UNLIKE_TABLES && printout.table_count &&
+	    (printout.tables[0].kind != BLOCK_PLAIN || printout.verdict == PRINTOUT_HAS_TABLE)) {
+		printout_free(&printout);
+		text = input_peek_lines(input, SIZE_MAX, LONGEST_PRINTOUT);
+		printout = printout_read(text, usual, hints);
 	}
 	bool is_found =
-	    document.verdict == DOCUMENT_HAS_TABLE &&
-	    (!document.has_text_below || (source_is_drained(input->source) &&
+	    printout.verdict == PRINTOUT_HAS_TABLE &&
+	    (!printout.has_text_below || (source_is_drained(input->source) &&
 	                                  source_peek(input->source, 0).length == text.length));
 
-	if (document.verdict == DOCUMENT_HAS_UNLIKE_TABLES)
-		refuse_unlike_tables(input, &document);
+	if (printout.verdict == PRINTOUT_HAS_UNLIKE_TABLES)
+		refuse_unlike_tables(input, &printout);
 	if (is_found) {
-		mention_document(input, &document);
-		input->grammar = document_take_grammar(&document, &input->ruler);
-		go_to_table(input, &document, text);
+		mention_printout(input, &printout);
+		input->grammar = printout_take_grammar(&printout, &input->ruler);
+		go_to_table(input, &printout, text);
 	}
-	document_free(&document);
+	printout_free(&printout);
 	return is_found;
 }
 
@@ -244,7 +244,7 @@ find_dialect(struct input *input, bool *is_clean)
 		input_check_not_refused(
 		    input, input_peek_lines(input, *is_clean ? 2 : SAMPLE_LINES, SAMPLE_BYTES));
 	if (*is_clean || dialect.is_plain || hints.has_no_header || options->profiler_export ||
-	    !find_in_document(input, &dialect, hints))
+	    !find_in_printout(input, &dialect, hints))
 		return dialect;
 	return detect_with_grammar(input_peek_lines(input, SAMPLE_LINES, SAMPLE_BYTES),
 	                           input->grammar);

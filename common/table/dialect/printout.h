@@ -1,16 +1,16 @@
 /*
- * Finding a table among other text, such as a benchmark's banner or a Markdown document's prose. It
+ * Finding a table among other text, such as a benchmark's banner or a Markdown page's prose. It
  * is a last resort, so it gives way to the usual reading wherever that could be right.  In
  * particular a line that could be a bad row is never taken for prose, but is left to get its error.
  */
-#ifndef TABLE_DIALECT_DOCUMENT_H
-#define TABLE_DIALECT_DOCUMENT_H
+#ifndef TABLE_DIALECT_PRINTOUT_H
+#define TABLE_DIALECT_PRINTOUT_H
 
 #include "table/dialect/block.h"
 #include "table/dialect/detect.h"
 
-struct document {
-	enum { DOCUMENT_IS_USUAL, DOCUMENT_HAS_TABLE, DOCUMENT_HAS_UNLIKE_TABLES } verdict;
+struct printout {
+	enum { PRINTOUT_IS_USUAL, PRINTOUT_HAS_TABLE, PRINTOUT_HAS_UNLIKE_TABLES } verdict;
 	struct block *tables; /* more than one are joined, unless they are unlike */
 	size_t table_count, table_capacity;
 	size_t header_offset; /* in the text */
@@ -22,16 +22,16 @@ struct document {
 };
 
 /* The text is whole lines, and `usual` is what detect_dialect made of its start. */
-struct document document_read(struct span text, const struct dialect *usual,
+struct printout printout_read(struct span text, const struct dialect *usual,
                               struct detect_hints hints);
 
 /* The table's grammar.  Its ruler, if it has one, is moved to *ruler. */
-struct grammar document_take_grammar(struct document *document, struct ruler *ruler);
+struct grammar printout_take_grammar(struct printout *printout, struct ruler *ruler);
 
 /* Adds the table's lines, and an empty line for each of the others, so that they keep their
  * numbers. */
-void document_add_table(struct buffer *out, const struct document *document);
+void printout_add_table(struct buffer *out, const struct printout *printout);
 
-void document_free(struct document *document);
+void printout_free(struct printout *printout);
 
 #endif

@@ -1,4 +1,4 @@
-#include "table/dialect/document.h"
+#include "table/dialect/printout.h"
 
 #include <stdlib.h>
 
@@ -6,23 +6,23 @@
 
 /* Returns whether a line has an odd number of quotes, as where a CSV cell runs over several. */
 static bool
-split_lines(struct document *document, struct span text)
+split_lines(struct printout *printout, struct span text)
 {
 	bool has_open_quote = false;
 
 	for (struct span line; text.length && span_split(&text, '\n', &line);) {
 		line.length++;
 		has_open_quote |= span_count(line, '"') % 2;
-		APPEND(document->lines, document->line_count, document->line_capacity,
+		APPEND(printout->lines, printout->line_count, printout->line_capacity,
 		       block_classify_line(line));
 	}
 	return has_open_quote;
 }
 
 static size_t
-offset_of(const struct document *document, size_t line)
+offset_of(const struct printout *printout, size_t line)
 {
-	return (size_t)(document->lines[line].text.text - document->lines[0].text.text);
+	return (size_t)(printout->lines[line].text.text - printout->lines[0].text.text);
 }
 
 static bool
@@ -39,9 +39,9 @@ has_repeated_name(const struct block *block)
 
 /* A row with words in place of its numbers, such as "b,FAILED", can look like another header. */
 static bool
-is_only_odd_row(const struct document *document, const struct block *block)
+is_only_odd_row(const struct printout *printout, const struct block *block)
 {
-	const struct block *above = &document->tables[document->table_count - 1];
+	const struct block *above = &printout->tables[printout->table_count - 1];
 	bool is_as_wide = block->header.filled == above->header.filled;
 
 	if (block->kind != BLOCK_PLAIN || block_is_like(block, above))
@@ -70,22 +70,22 @@ outranks(const struct block *block, const struct block *earlier)
 }
 
 static void
-drop_tables(struct document *document)
+drop_tables(struct printout *printout)
 {
-	while (document->table_count)
-		ruler_free(&document->tables[--document->table_count].ruler);
+	while (printout->table_count)
+		ruler_free(&printout->tables[--printout->table_count].ruler);
 }
 
 static void
-add_table(struct document *document, struct block block)
+add_table(struct printout *printout, struct block block)
 {
-	if (document->table_count && outranks(&block, &document->tables[document->table_count - 1]))
-		drop_tables(document);
-	if (document->table_count &&
-	    (outranks(&document->tables[0], &block) || is_only_odd_row(document, &block)))
+	if (printout->table_count && outranks(&block, &printout->tables[printout->table_count - 1]))
+		drop_tables(printout);
+	if (printout->table_count &&
+	    (outranks(&printout->tables[0], &block) || is_only_odd_row(printout, &block)))
 		ruler_free(&block.ruler);
 	else
-		APPEND(document->tables, document->table_count, document->table_capacity, block);
+		APPEND(printout->tables, printout->table_count, printout->table_capacity, block);
 }
 
 /*
@@ -93,11 +93,11 @@ add_table(struct document *document, struct block block)
  * usual reading took for titles, or the names in a table of one column, such as "gemm 1".
  */
 static bool
-is_convincing(const struct document *document, const struct block *block,
+is_convincing(const struct printout *printout, const struct block *block,
               const struct dialect *usual)
 {
 	bool is_title =
-	    usual->is_regular && offset_of(document, block->first) < usual->header_start;
+	    usual->is_regular && offset_of(printout, block->first) < usual->header_start;
 	bool has_single_spaces = block->grammar.separator == ' ' && !block->grammar.wide_gaps;
 
 	if (block->kind != BLOCK_PLAIN)
@@ -109,33 +109,33 @@ is_convincing(const struct document *document, const struct block *block,
 }
 
 static void
-find_tables(struct document *document, const struct dialect *usual, char separator)
+find_tables(struct printout *printout, const struct dialect *usual, char separator)
 {
-	for (size_t at = 0; at < document->line_count; at++) {
-		struct block block = block_at(document->lines, document->line_count, at, separator);
+	for (size_t at = 0; at < printout->line_count; at++) {
+		struct block block = block_at(printout->lines, printout->line_count, at, separator);
 
-		if (is_convincing(document, &block, usual)) {
-			add_table(document, block);
+		if (is_convincing(printout, &block, usual)) {
+			add_table(printout, block);
 			at = block.end - 1;
 		}
 	}
 }
 
 static bool
-are_alike(const struct document *document)
+are_alike(const struct printout *printout)
 {
-	for (size_t i = 1; i < document->table_count; i++)
-		if (!block_is_like(&document->tables[0], &document->tables[i]))
+	for (size_t i = 1; i < printout->table_count; i++)
+		if (!block_is_like(&printout->tables[0], &printout->tables[i]))
 			return false;
 	return true;
 }
 
 /* Whether a line above the header could show that the table really starts higher up. */
 static bool
-could_be_table_above(const struct document *document, size_t at)
+could_be_table_above(const struct printout *printout, size_t at)
 {
-	const struct block *table = &document->tables[0];
-	const struct line *lines = document->lines;
+	const struct block *table = &printout->tables[0];
+	const struct line *lines = printout->lines;
 
 	if (table->kind != BLOCK_PLAIN)
 		return false;
@@ -148,16 +148,16 @@ could_be_table_above(const struct document *document, size_t at)
 
 /* Prose stands apart from the rows, except in a program's log, and is not mostly numbers. */
 static bool
-could_be_bad_row(const struct document *document, size_t at, bool has_banner)
+could_be_bad_row(const struct printout *printout, size_t at, bool has_banner)
 {
-	const struct block *table = &document->tables[0];
-	struct span line = span_trim(document->lines[at].text);
-	struct row_shape shape = row_shape_of(document->lines[at].text, table->grammar);
+	const struct block *table = &printout->tables[0];
+	struct span line = span_trim(printout->lines[at].text);
+	struct row_shape shape = row_shape_of(printout->lines[at].text, table->grammar);
 	bool is_setting = span_contains(line, ": ") || span_contains(line, " = ");
 
 	if (table->kind == BLOCK_MARKDOWN)
 		return false;
-	if (document->lines[at - 1].is_kept && document->lines[at - 1].kind == LINE_TEXT &&
+	if (printout->lines[at - 1].is_kept && printout->lines[at - 1].kind == LINE_TEXT &&
 	    !has_banner)
 		return true;
 	if (table->grammar.separator != ' ')
@@ -166,131 +166,131 @@ could_be_bad_row(const struct document *document, size_t at, bool has_banner)
 }
 
 static void
-keep_tables(struct document *document)
+keep_tables(struct printout *printout)
 {
-	for (size_t i = 0; i < document->table_count; i++) {
-		const struct block *table = &document->tables[i];
+	for (size_t i = 0; i < printout->table_count; i++) {
+		const struct block *table = &printout->tables[i];
 		size_t rows_start = table->first + (table->kind == BLOCK_PLAIN ? 1 : 2);
 
 		for (size_t at = i == 0 ? table->first : rows_start; at < table->end; at++)
-			document->lines[at].is_kept = true;
+			printout->lines[at].is_kept = true;
 		for (size_t at = table->first; i > 0 && at < rows_start; at++)
-			document->lines[at].kind = LINE_RULE; /* neither kept nor counted */
+			printout->lines[at].kind = LINE_RULE; /* neither kept nor counted */
 	}
 }
 
 /* Sorts the other lines into rows and prose.  Returns false if one could be either. */
 static bool
-sort_lines(struct document *document)
+sort_lines(struct printout *printout)
 {
-	const struct block *table = &document->tables[0],
-	                   *last = &document->tables[document->table_count - 1];
+	const struct block *table = &printout->tables[0],
+	                   *last = &printout->tables[printout->table_count - 1];
 	size_t banner = 0;
 
-	keep_tables(document);
-	for (size_t at = 0; at < document->line_count; at++) {
-		struct line *line = &document->lines[at];
+	keep_tables(printout);
+	for (size_t at = 0; at < printout->line_count; at++) {
+		struct line *line = &printout->lines[at];
 		bool is_heading = line->kind == LINE_COMMENT && table->kind == BLOCK_MARKDOWN;
 
 		if (line->is_kept || (line->kind != LINE_TEXT && !is_heading))
 			continue;
 		if (at < table->first) {
-			if (could_be_table_above(document, at))
+			if (could_be_table_above(printout, at))
 				return false;
 			banner += !is_heading;
 		} else if (!is_heading && block_could_hold(table, line->text)) {
-			if (table->kind == BLOCK_PLAIN && document->left_out)
+			if (table->kind == BLOCK_PLAIN && printout->left_out)
 				return false;
 			line->is_kept = true;
-		} else if (could_be_bad_row(document, at, banner > 0) ||
+		} else if (could_be_bad_row(printout, at, banner > 0) ||
 		           (table->kind == BLOCK_PLAIN && at < last->first)) {
 			return false;
 		} else {
-			document->left_out++;
+			printout->left_out++;
 		}
 	}
-	document->has_text_below =
-	    document->left_out > 0 || (document->table_count > 1 && table->kind != BLOCK_PLAIN);
-	document->left_out += banner;
+	printout->has_text_below =
+	    printout->left_out > 0 || (printout->table_count > 1 && table->kind != BLOCK_PLAIN);
+	printout->left_out += banner;
 	return true;
 }
 
 /* Whether the usual reading finds the same table, or has a better claim than a plain block. */
 static bool
-usual_stands(const struct document *document, const struct dialect *usual)
+usual_stands(const struct printout *printout, const struct dialect *usual)
 {
-	const struct block *table = &document->tables[0];
-	bool is_same = usual->header_start == document->header_offset && usual->columns > 1 &&
+	const struct block *table = &printout->tables[0];
+	bool is_same = usual->header_start == printout->header_offset && usual->columns > 1 &&
 	               usual->grammar.separator == table->grammar.separator &&
 	               usual->grammar.framed == table->grammar.framed;
 
 	if (table->kind == BLOCK_RULED)
 		return false;
 	if (table->kind == BLOCK_MARKDOWN)
-		return is_same && !document->has_text_below;
-	if (usual->is_regular && !document->has_text_below)
+		return is_same && !printout->has_text_below;
+	if (usual->is_regular && !printout->has_text_below)
 		return true;
 	if (is_same)
-		return !document->has_text_below;
+		return !printout->has_text_below;
 	return usual->is_regular || (usual->is_likely && usual->grammar.separator != ' ');
 }
 
 static bool
-starts_with_table(const struct document *document)
+starts_with_table(const struct printout *printout)
 {
-	for (size_t at = 0; at < document->tables[0].first; at++)
-		if (document->lines[at].kind == LINE_TEXT)
+	for (size_t at = 0; at < printout->tables[0].first; at++)
+		if (printout->lines[at].kind == LINE_TEXT)
 			return false;
 	return true;
 }
 
-struct document
-document_read(struct span text, const struct dialect *usual, struct detect_hints hints)
+struct printout
+printout_read(struct span text, const struct dialect *usual, struct detect_hints hints)
 {
-	struct document document = {DOCUMENT_IS_USUAL};
+	struct printout printout = {PRINTOUT_IS_USUAL};
 	bool is_delimited = usual->is_likely && !strchr(" |", usual->grammar.separator);
 
-	if (split_lines(&document, text) && is_delimited)
-		return document;
-	find_tables(&document, usual, hints.separator);
-	if (document.table_count == 0)
-		return document;
-	bool is_markdown = document.tables[0].kind == BLOCK_MARKDOWN;
+	if (split_lines(&printout, text) && is_delimited)
+		return printout;
+	find_tables(&printout, usual, hints.separator);
+	if (printout.table_count == 0)
+		return printout;
+	bool is_markdown = printout.tables[0].kind == BLOCK_MARKDOWN;
 
-	document.header_offset = offset_of(&document, document.tables[0].first);
-	if (!are_alike(&document)) {
+	printout.header_offset = offset_of(&printout, printout.tables[0].first);
+	if (!are_alike(&printout)) {
 		if (is_markdown || !hints.is_lenient)
-			document.verdict = DOCUMENT_HAS_UNLIKE_TABLES;
-	} else if ((is_markdown || !hints.has_no_title || starts_with_table(&document)) &&
-	           sort_lines(&document) && !usual_stands(&document, usual)) {
-		document.verdict = DOCUMENT_HAS_TABLE;
+			printout.verdict = PRINTOUT_HAS_UNLIKE_TABLES;
+	} else if ((is_markdown || !hints.has_no_title || starts_with_table(&printout)) &&
+	           sort_lines(&printout) && !usual_stands(&printout, usual)) {
+		printout.verdict = PRINTOUT_HAS_TABLE;
 	}
-	return document;
+	return printout;
 }
 
 struct grammar
-document_take_grammar(struct document *document, struct ruler *ruler)
+printout_take_grammar(struct printout *printout, struct ruler *ruler)
 {
-	struct grammar grammar = document->tables[0].grammar;
+	struct grammar grammar = printout->tables[0].grammar;
 
-	*ruler = document->tables[0].ruler;
-	document->tables[0].ruler = (struct ruler){0};
+	*ruler = printout->tables[0].ruler;
+	printout->tables[0].ruler = (struct ruler){0};
 	grammar.ruler = ruler->count ? ruler : NULL;
 	return grammar;
 }
 
 void
-document_add_table(struct buffer *out, const struct document *document)
+printout_add_table(struct buffer *out, const struct printout *printout)
 {
-	for (size_t at = 0; at < document->line_count; at++)
-		buffer_add_span(out, document->lines[at].is_kept ? document->lines[at].text
+	for (size_t at = 0; at < printout->line_count; at++)
+		buffer_add_span(out, printout->lines[at].is_kept ? printout->lines[at].text
 		                                                 : span_of("\n"));
 }
 
 void
-document_free(struct document *document)
+printout_free(struct printout *printout)
 {
-	drop_tables(document);
-	free(document->tables);
-	free(document->lines);
+	drop_tables(printout);
+	free(printout->tables);
+	free(printout->lines);
 }
