@@ -260,7 +260,8 @@ describe_group(struct buffer *text, const struct report *report, const struct gr
 		buffer_add_byte(text, ' ');
 	}
 	if (report->has[WALL_CLOCK] && all[SUM_WEIGHT] > 0) {
-		ranking_describe_headroom(text, &group->wall[NEW], all[SUM_HEADROOM]);
+		ranking_describe_headroom(text, &group->wall[NEW], all[SUM_HEADROOM],
+		                          all[SUM_WEIGHT]);
 		buffer_add_byte(text, ' ');
 	}
 	if (report->has[WALL_CLOCK_CHANGE]) {

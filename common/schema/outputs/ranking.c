@@ -110,12 +110,18 @@ ranking_describe_span(struct buffer *text, const struct wall_time *wall)
 }
 
 void
-ranking_describe_headroom(struct buffer *text, const struct wall_time *wall, double headroom)
+ranking_describe_headroom(struct buffer *text, const struct wall_time *wall, double headroom,
+                          double with_ceiling)
 {
+	double unknown = wall->exposed - with_ceiling;
+
 	buffer_format(text, "Reaching the roofs would save at most %s of the span",
 	              ranking_share_text(headroom, wall->span).text);
 	if (!(wall->spans > 1))
 		buffer_format(text, " (%s)", ranking_value_text(headroom, NULL).text);
+	if (unknown > ROUNDING * wall->span)
+		buffer_format(text, ", not counting the %s that has no ceiling",
+		              ranking_share_text(unknown, wall->span).text);
 	buffer_add_byte(text, '.');
 }
 

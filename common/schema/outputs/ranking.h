@@ -34,8 +34,9 @@ double ranking_unlisted_time(const struct wall_time *wall);
 /* Adds "The span is 8 ms: 25.0% compute, 75.0% idle.", and a sentence about the host. */
 void ranking_describe_span(struct buffer *text, const struct wall_time *wall);
 
-/* Adds a sentence on what the roofs would save. */
-void ranking_describe_headroom(struct buffer *text, const struct wall_time *wall, double headroom);
+/* Adds a sentence on what the roofs would save, of the exposed time that has a ceiling. */
+void ranking_describe_headroom(struct buffer *text, const struct wall_time *wall, double headroom,
+                               double with_ceiling);
 
 /* Adds "from 2 ms to 3 ms (+50.0%)" and the like.  `unit` is NULL for a time. */
 void ranking_describe_change(struct buffer *text, double old, double new, const char *unit);

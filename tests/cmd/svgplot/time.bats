@@ -19,8 +19,8 @@ ratios() { awk '{ for (i = 1; i <= NF; i++) printf "%s ", $i / $1 }' <<<"$1"; }
 	try 'timerank -q | svgplot' "$CALLS"
 	succeeds
 	shows 'The span is 1 ms: 30.0% compute, 5.0% communication, 65.0% idle.' 'idle 65.0%' \
-		'Reaching the roofs would save at most 17.5% of the span (175 µs).' '5.0% (80% hidden)' \
-		20.0% 10.0% 'hidden by other work' '5.0% of the span is work that has no ceiling, so its headroom is unknown.'
+		'Reaching the roofs would save at most 17.5% of the span (175 µs), not counting the 5.0% that has no ceiling.' '5.0% (80% hidden)' \
+		20.0% 10.0% 'hidden by other work'
 	near "$(ratios "$(attribute width 'of the span</title>')")" '1 0.16667 2.16667' 1e-2
 	well_formed
 }

@@ -43,7 +43,7 @@ RANK1='1,0,1,mm,gemm,2,2400,0,2400,2400,0,0,75
 	try 'timerank --markdown two.csv'
 	warns '2.5% of the span'
 	holds "$output" '2 spans of 2 ms on average: 67.5% compute, 1.2% communication, 2.5% copy, 28.7% idle.' \
-		'at most 20.4% of the span.'
+		'at most 20.4% of the span, not counting the 2.5% that has no ceiling.'
 	on_terminal 'timerank one.csv'
 	holds "$output" 'The span is 1 ms: 30.0% compute'
 }

@@ -6,7 +6,7 @@
 
 enum { LINES_AROUND = 11, LONGEST_REST = 4 };
 
-#define MIXED RGB(0xa8a8a8) /* for a bar of several categories */
+#define MIXED RGB(0xb4b4b4) /* for a bar of several categories */
 
 static bool
 has_spans(const struct shares *shares)
@@ -154,6 +154,16 @@ add_changes(struct shares *shares, const struct share_group *group, struct panel
 		    shares->count > 1 ? group->title : "", label_of(shares, &group->rest));
 }
 
+static bool
+has_mixed_bar(const struct figure *figure)
+{
+	for (size_t i = 0; i < figure->panel_count; i++)
+		for (size_t k = 0; k < figure->panels[i]->bar_count; k++)
+			if (figure->panels[i]->bars[k].colour == MIXED)
+				return true;
+	return false;
+}
+
 static void
 draw_change(struct plot *plot)
 {
@@ -177,6 +187,8 @@ draw_change(struct plot *plot)
 		add_changes(&shares, group, panel);
 	}
 	shades_add_legend(&shares.shades, &shares.figure.legend);
+	if (shares.figure.legend.count && has_mixed_bar(&shares.figure))
+		entries_add(&shares.figure.legend, (struct entry){"mixed", SWATCH_BOX, {MIXED}});
 	shares_save(&shares, plot);
 }
 

@@ -78,7 +78,8 @@ describe(struct chart *chart, struct panel *panel)
 		ranking_describe_span(&text, &group->wall);
 		buffer_add_byte(&text, ' ');
 		if (all[WITH_CEILING] > 0)
-			ranking_describe_headroom(&text, &group->wall, all[HEADROOM]);
+			ranking_describe_headroom(&text, &group->wall, all[HEADROOM],
+			                          all[WITH_CEILING]);
 	}
 	shares_describe(&chart->shares, panel, &text);
 	const char *title = chart->shares.count > 1
@@ -89,11 +90,10 @@ describe(struct chart *chart, struct panel *panel)
 		figure_add_footnote(&chart->shares.figure,
 		                    "%sThese rows are a part of the ranking, with %s of its total.",
 		                    title, ranking_share_text(all[VALUE], group->whole).text);
-	if (chart->shares.has[HEADROOM] && unknown > 0.0005 * all[VALUE])
+	if (chart->shares.has[HEADROOM] && !chart->has_span && unknown > 0.0005 * all[VALUE])
 		figure_add_footnote(&chart->shares.figure,
-		                    "%s%s of the %s has no ceiling, so its headroom is unknown.",
-		                    title, share_text(chart, unknown).text,
-		                    chart->has_span ? "span is work that" : "time");
+		                    "%s%s of the time has no ceiling, so its headroom is unknown.",
+		                    title, share_text(chart, unknown).text);
 }
 
 /* What the reader needs most to choose a cure.  Many short calls need another than one long one. */
