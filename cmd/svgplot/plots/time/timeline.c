@@ -4,16 +4,13 @@
  */
 #include <stdlib.h>
 
-#include "base/map.h"
 #include "base/memory.h"
 #include "layout/axes/notation.h"
-#include "measure/rows.h"
 #include "plots/kinds.h"
 #include "plots/ranked.h"
 #include "plots/time/categories.h"
+#include "plots/time/events.h"
 #include "schema/shorten.h"
-#include "schema/unit.h"
-#include "table/keys.h"
 
 enum {
 	MOST_WHOLE = 1200,  /* events that get a block of their own */
@@ -30,172 +27,18 @@ enum {
 
 #define THICKNESS 0.8 /* of a block, as a share of its lane */
 
-static const char *const lane_columns[] = {"rank", "device", "stream"};
-
-enum { RANK, DEVICE, STREAM, LANE_COLUMNS };
-
-struct event {
-	double start, end;
-	uint32_t name;
-	enum category category;
-};
-
-struct lane {
-	struct span cells[LANE_COLUMNS];
-	struct event *events;
-	size_t count, capacity;
-	double busy;
-};
-
 struct chart {
 	struct figure figure;
+	struct events in;
 	struct shades shades;
 	struct panel *panel;
-	struct range range; /* in microseconds */
 	double origin, unit;
 
-	struct map lane_keys, names;
-	struct lane *lanes;
-	size_t count, capacity, events;
-	struct wall_time wall; /* of all the rows; NaN if the table does not say */
 	double unit_length;    /* about the time that one unit of the page stands for */
 	double shortest_whole; /* a shorter event is merged */
 };
 
-/* Reading */
-
-static double
-parse_time(struct span text, const char *whole)
-{
-	struct span number = span_trim(text), unit = span_of("us");
-
-	if (number.length == 0)
-		return NAN;
-	if (!ascii_is_digit(number.text[number.length - 1]) && !unit_split(number, &number, &unit))
-		number = text;
-	double time = unit_convert(number_value(number_parse(number, STYLE_POINT)),
-	                           unit_parse(unit), unit_parse(span_of("us")));
-
-	if (!(fabs(time) < 1e290))
-		die_usage("--xrange takes two times, such as 1.5ms:20ms or 1s:, not \"%s\"", whole);
-	return time;
-}
-
-static struct range
-parse_range(const char *text)
-{
-	struct span high = span_of(text ? text : ":"), low;
-
-	span_split(&high, ':', &low);
-	struct range range = {parse_time(low, text),
-	                      parse_time(high.text ? high : span_of("?"), text)};
-
-	if (range.low >= range.high)
-		die_usage("--xrange %s: the low end must be less than the high end", text);
-	return range;
-}
-
-struct reader {
-	int start, end, calls, category, op, name, exposed, idle, lane[LANE_COLUMNS];
-	struct keyer keyer;
-};
-
-static struct lane *
-lane_of(struct chart *chart, struct reader *reader, struct batch *batch, size_t row)
-{
-	size_t number = map_add(&chart->lane_keys, keyer_row_key(&reader->keyer, batch, row));
-
-	if (number == chart->count) {
-		APPEND(chart->lanes, chart->count, chart->capacity, (struct lane){0});
-		for (size_t i = 0; i < LANE_COLUMNS; i++)
-			chart->lanes[number].cells[i] = span_of(figure_copy(
-			    &chart->figure, batch_optional_cell(batch, row, reader->lane[i])));
-	}
-	return &chart->lanes[number];
-}
-
-static void
-read_row(struct plot *plot, struct chart *chart, struct reader *reader, struct batch *batch,
-         size_t row)
-{
-	struct event event = {batch_real(batch, row, reader->start),
-	                      batch_real(batch, row, reader->end), 0,
-	                      category_parse(batch_optional_cell(batch, row, reader->category))};
-	double exposed = batch_real(batch, row, reader->exposed);
-
-	if (batch_real(batch, row, reader->calls) > 1)
-		batch_fail(
-		    batch, row, reader->calls,
-		    "this row stands for several calls, but a timeline needs a row for each; "
-		    "make the table with prof2tsv --launches");
-	if (event.end < event.start)
-		batch_reject(batch, row, reader->end, "the event ends before it starts");
-	if (!plot_can_draw(plot, batch, row, 1e18 * event.start + 1e18 * event.end, false) ||
-	    event.end < event.start)
-		return;
-	chart->wall.exposed += exposed;
-	chart->wall.idle += batch_real(batch, row, reader->idle);
-	chart->wall.communication += event.category == CATEGORY_COMMUNICATION ? exposed : 0;
-	chart->wall.copy += event.category == CATEGORY_COPY ? exposed : 0;
-	if (event.end < chart->range.low || event.start > chart->range.high)
-		return;
-	struct lane *lane = lane_of(chart, reader, batch, row);
-	struct span name = batch_optional_cell(batch, row, reader->name);
-
-	event.name = (uint32_t)map_add(
-	    &chart->names, name.length ? name : batch_optional_cell(batch, row, reader->op));
-	APPEND(lane->events, lane->count, lane->capacity, event);
-	lane->busy += fmin(event.end, chart->range.high) - fmax(event.start, chart->range.low);
-	chart->events++;
-}
-
-static void
-read_rows(struct plot *plot, struct chart *chart)
-{
-	struct table *table = plot->table;
-
-	if (table_find(table, "start_us") == NO_COLUMN || table_find(table, "end_us") == NO_COLUMN)
-		die_at(table_place(table),
-		       "a timeline needs the columns start_us and end_us, which "
-		       "prof2tsv --launches writes for a trace with timestamps");
-	struct reader reader = {
-	    table_find(table, "start_us"),
-	    table_find(table, "end_us"),
-	    table_find(table, "calls"),
-	    table_find(table, "category"),
-	    table_find(table, "op"),
-	    columns_find_first(table_header(table), "kernel name label", table_place(table)),
-	    table_find(table, "exposed_us"),
-	    table_find(table, "idle_us")};
-
-	for (size_t i = 0; i < LANE_COLUMNS; i++)
-		keyer_add_column(&reader.keyer,
-		                 reader.lane[i] = table_find(table, lane_columns[i]));
-	rows_select(table, ROWS_PARTS, NULL);
-	for (struct batch *batch; (batch = table_next(table));)
-		for (size_t row = 0; row < batch->rows; row++)
-			read_row(plot, chart, &reader, batch, row);
-	keyer_free(&reader.keyer);
-	plot_require_marks(plot, chart->events,
-	                   range_is_given(chart->range)
-	                       ? "a time within --xrange, where a bare number is in microseconds"
-	                       : "a start and an end");
-}
-
 /* Lanes */
-
-static int
-by_cells(const void *first, const void *second)
-{
-	const struct lane *a = first, *b = second;
-	int order = 0;
-
-	for (size_t i = 0; i < LANE_COLUMNS && order == 0; i++) {
-		order = span_compare_natural(a->cells[i], b->cells[i]);
-		order = order ? order : span_compare(a->cells[i], b->cells[i]);
-	}
-	return order;
-}
 
 static bool
 share_cells(const struct lane *a, const struct lane *b, size_t count)
@@ -216,50 +59,53 @@ measure(struct chart *chart)
 	struct range all = {INFINITY, -INFINITY}, device = all;
 	struct buffer text = {0};
 
-	for (struct lane *lane = chart->lanes, *end = lane + chart->count; lane < end; lane++) {
+	for (struct lane *lane = chart->in.lanes, *end = lane + chart->in.count; lane < end;
+	     lane++) {
 		for (const struct event *event = lane->events; event < lane->events + lane->count;
 		     event++)
 			device = range_widen(range_widen(device, event->start), event->end);
 		if (lane + 1 < end && share_cells(lane, lane + 1, STREAM))
 			continue;
-		chart->wall.span += device.high - device.low;
-		chart->wall.spans++;
+		chart->in.wall.span += device.high - device.low;
+		chart->in.wall.spans++;
 		all = range_widen(range_widen(all, device.low), device.high);
 		device = (struct range){INFINITY, -INFINITY};
 	}
-	buffer_format(&text, "%s event%s. ", notation_count((double)chart->events).text,
-	              chart->events == 1 ? "" : "s");
-	if (!range_is_given(chart->range) && fabs(chart->wall.exposed + chart->wall.idle -
-	                                          chart->wall.span) < 0.001 * chart->wall.span)
-		ranking_describe_span(&text, &chart->wall);
+	buffer_format(&text, "%s event%s. ", notation_count((double)chart->in.event_count).text,
+	              chart->in.event_count == 1 ? "" : "s");
+	if (!range_is_given(chart->in.range) &&
+	    fabs(chart->in.wall.exposed + chart->in.wall.idle - chart->in.wall.span) <
+	        0.001 * chart->in.wall.span)
+		ranking_describe_span(&text, &chart->in.wall);
 	entries_add(&chart->figure.subtitles,
 	            (struct entry){figure_copy(&chart->figure, span_trim(buffer_span(&text)))});
 	buffer_free(&text);
-	chart->range.low = isnan(chart->range.low) ? all.low : chart->range.low;
-	chart->range.high = isnan(chart->range.high) ? all.high : chart->range.high;
-	if (!(chart->range.high - chart->range.low > 1e-9))
-		chart->range.high = chart->range.low + fmax(1, 1e-9 * fabs(chart->range.low));
+	chart->in.range.low = isnan(chart->in.range.low) ? all.low : chart->in.range.low;
+	chart->in.range.high = isnan(chart->in.range.high) ? all.high : chart->in.range.high;
+	if (!(chart->in.range.high - chart->in.range.low > 1e-9))
+		chart->in.range.high =
+		    chart->in.range.low + fmax(1, 1e-9 * fabs(chart->in.range.low));
 }
 
 static void
 keep_busiest(struct chart *chart, size_t most)
 {
-	struct ranked *order = allocate(chart->count, sizeof *order);
+	struct ranked *order = allocate(chart->in.count, sizeof *order);
 	size_t kept = 0;
 
-	for (size_t i = 0; i < chart->count; i++)
-		order[i] = (struct ranked){chart->lanes[i].busy, i};
-	ranked_keep_greatest(order, chart->count, most);
-	for (size_t i = 0; i < chart->count; i++) {
+	for (size_t i = 0; i < chart->in.count; i++)
+		order[i] = (struct ranked){chart->in.lanes[i].busy, i};
+	ranked_keep_greatest(order, chart->in.count, most);
+	for (size_t i = 0; i < chart->in.count; i++) {
 		if (kept < most && order[kept].position == i)
-			chart->lanes[kept++] = chart->lanes[i];
+			chart->in.lanes[kept++] = chart->in.lanes[i];
 		else
-			free(chart->lanes[i].events);
+			free(chart->in.lanes[i].events);
 	}
 	figure_add_footnote(&chart->figure,
 	                    "These are the %zu busiest of %s lanes; pick others with csvderive -w.",
-	                    kept, notation_count((double)chart->count).text);
-	chart->count = kept;
+	                    kept, notation_count((double)chart->in.count).text);
+	chart->in.count = kept;
 	free(order);
 }
 
@@ -270,11 +116,13 @@ name_lanes(struct chart *chart)
 	bool tells[LANE_COLUMNS] = {[STREAM] = true};
 	struct buffer name = {0};
 
-	for (size_t i = 1; i < chart->count; i++)
+	for (size_t i = 1; i < chart->in.count; i++)
 		for (size_t k = 0; k < STREAM; k++)
-			tells[k] |= share_cells(&chart->lanes[i - 1], &chart->lanes[i], k) &&
-			            !share_cells(&chart->lanes[i - 1], &chart->lanes[i], k + 1);
-	for (const struct lane *lane = chart->lanes; lane < chart->lanes + chart->count; lane++) {
+			tells[k] |=
+			    share_cells(&chart->in.lanes[i - 1], &chart->in.lanes[i], k) &&
+			    !share_cells(&chart->in.lanes[i - 1], &chart->in.lanes[i], k + 1);
+	for (const struct lane *lane = chart->in.lanes; lane < chart->in.lanes + chart->in.count;
+	     lane++) {
 		name.length = 0;
 		for (size_t k = 0; k < LANE_COLUMNS; k++)
 			if (tells[k] && lane->cells[k].length)
@@ -298,8 +146,8 @@ add_block(struct chart *chart, size_t lane, struct range time, double height,
 	block.kind = RECTANGLE_BLOCK;
 	block.mark_class = "bar";
 	block.x =
-	    (struct range){(fmax(time.low, chart->range.low) - chart->origin) / chart->unit,
-	                   (fmin(time.high, chart->range.high) - chart->origin) / chart->unit};
+	    (struct range){(fmax(time.low, chart->in.range.low) - chart->origin) / chart->unit,
+	                   (fmin(time.high, chart->in.range.high) - chart->origin) / chart->unit};
 	block.y = (struct range){bottom - THICKNESS * height, bottom};
 	panel_add_rectangle(chart->panel, block);
 }
@@ -309,7 +157,8 @@ count_whole(const struct chart *chart)
 {
 	size_t count = 0;
 
-	for (const struct lane *lane = chart->lanes; lane < chart->lanes + chart->count; lane++)
+	for (const struct lane *lane = chart->in.lanes; lane < chart->in.lanes + chart->in.count;
+	     lane++)
 		for (size_t i = 0; i < lane->count; i++)
 			count +=
 			    lane->events[i].end - lane->events[i].start >= chart->shortest_whole;
@@ -322,10 +171,11 @@ add_whole(struct chart *chart, size_t lane, const struct event *event)
 	struct figure *figure = &chart->figure;
 	struct buffer name = {0};
 
-	shorten_add_name(&name, chart->names.keys[event->name], SHORTEN_LONGEST);
+	shorten_add_name(&name, chart->in.names.keys[event->name], SHORTEN_LONGEST);
 	const char *label = figure_copy(figure, buffer_span(&name));
-	double room = (fmin(event->end, chart->range.high) - fmax(event->start, chart->range.low)) /
-	              chart->unit_length;
+	double room =
+	    (fmin(event->end, chart->in.range.high) - fmax(event->start, chart->in.range.low)) /
+	    chart->unit_length;
 
 	add_block(
 	    chart, lane, (struct range){event->start, event->end}, 1,
@@ -347,7 +197,7 @@ struct bin {
 static void
 fill_bins(const struct chart *chart, const struct lane *lane, struct bin *bins, size_t count)
 {
-	double low = chart->range.low, scale = (double)count / (chart->range.high - low);
+	double low = chart->in.range.low, scale = (double)count / (chart->in.range.high - low);
 
 	memset(bins, 0, (count + 1) * sizeof *bins);
 	for (const struct event *event = lane->events; event < lane->events + lane->count;
@@ -404,13 +254,13 @@ look_of_bin(const struct bin *bin, size_t index, double *running, double *owed)
 static void
 add_run(struct chart *chart, size_t lane, struct run run, size_t end, size_t bins)
 {
-	double width = (chart->range.high - chart->range.low) / (double)bins;
+	double width = (chart->in.range.high - chart->in.range.low) / (double)bins;
 	uint32_t colour = shades_colour(&chart->shades, (int)run.category);
 	bool has_heights = chart->shades.can.shade;
 
 	add_block(chart, lane,
-	          (struct range){chart->range.low + width * (double)run.first,
-	                         chart->range.low + width * (double)end},
+	          (struct range){chart->in.range.low + width * (double)run.first,
+	                         chart->in.range.low + width * (double)end},
 	          has_heights ? (double)run.height / HEIGHTS : 1,
 	          (struct rectangle){
 	              .colour = colour | (!has_heights && 2 * run.height < HEIGHTS ? PALE : 0),
@@ -422,11 +272,11 @@ add_merged(struct chart *chart, size_t count)
 {
 	struct bin *bins = allocate(count + 1, sizeof *bins);
 
-	for (size_t lane = 0; lane < chart->count; lane++) {
+	for (size_t lane = 0; lane < chart->in.count; lane++) {
 		double running[CATEGORY_COUNT] = {0}, owed[CATEGORY_COUNT] = {0};
 		struct run run = {0};
 
-		fill_bins(chart, &chart->lanes[lane], bins, count);
+		fill_bins(chart, &chart->in.lanes[lane], bins, count);
 		for (size_t i = 0; i <= count; i++) {
 			struct run next =
 			    i < count ? look_of_bin(&bins[i], i, running, owed) : (struct run){i};
@@ -444,7 +294,7 @@ add_merged(struct chart *chart, size_t count)
 static void
 add_blocks(struct chart *chart, size_t bins)
 {
-	chart->unit_length = (chart->range.high - chart->range.low) / (double)bins;
+	chart->unit_length = (chart->in.range.high - chart->in.range.low) / (double)bins;
 	if (!chart->shades.can.shade) {
 		chart->shortest_whole = INFINITY;
 	} else {
@@ -470,11 +320,12 @@ add_blocks(struct chart *chart, size_t bins)
 		    chart->shades.can.shade
 		        ? "Short events are merged in steps of %s, each as high as it is busy."
 		        : "A character is about %s. A light one is mostly idle.",
-		    ranking_value_text((chart->range.high - chart->range.low) / (double)bins, NULL)
+		    ranking_value_text((chart->in.range.high - chart->in.range.low) / (double)bins,
+		                       NULL)
 		        .text);
-	for (size_t lane = 0; lane < chart->count; lane++)
-		for (size_t i = 0; i < chart->lanes[lane].count; i++) {
-			const struct event *event = &chart->lanes[lane].events[i];
+	for (size_t lane = 0; lane < chart->in.count; lane++)
+		for (size_t i = 0; i < chart->in.lanes[lane].count; i++) {
+			const struct event *event = &chart->in.lanes[lane].events[i];
 
 			if (event->end - event->start >= chart->shortest_whole)
 				add_whole(chart, lane, event);
@@ -486,7 +337,7 @@ static void
 add_axes(struct chart *chart)
 {
 	struct panel *panel = chart->panel = figure_add_panel(&chart->figure, NULL);
-	struct range range = chart->range;
+	struct range range = chart->in.range;
 
 	chart->origin = fabs(range.low) > 1e6 * (range.high - range.low) ? range.low : 0;
 	chart->unit = time_axis(
@@ -495,9 +346,9 @@ add_axes(struct chart *chart)
 	panel->x.has_fixed = panel->x.tight = true;
 	panel->x.fixed = (struct range){(range.low - chart->origin) / chart->unit,
 	                                (range.high - chart->origin) / chart->unit};
-	panel->y = (struct axis){AXIS_CATEGORY, .pitch = chart->count > 16  ? 17
-	                                                 : chart->count > 3 ? 28
-	                                                                    : 44};
+	panel->y = (struct axis){AXIS_CATEGORY, .pitch = chart->in.count > 16  ? 17
+	                                                 : chart->in.count > 3 ? 28
+	                                                                       : 44};
 	name_lanes(chart);
 }
 
@@ -508,7 +359,7 @@ count_bins(const struct chart *chart, const struct plot *plot)
 	const struct picture_size *size = &plot->settings->size;
 	double width = size->width ? size->width / size_zoom(size) : USUAL_WIDTH, widest = 0;
 
-	for (size_t i = 0; i < chart->count; i++)
+	for (size_t i = 0; i < chart->in.count; i++)
 		widest = fmax(widest, (double)strlen(chart->panel->y.categories[i]));
 	if (plot->columns)
 		return (size_t)fmax(plot->columns - fmin(widest, plot->columns / 2.0) - 4, 4);
@@ -520,25 +371,19 @@ draw_timeline(struct plot *plot)
 {
 	struct chart chart = {.figure.title = "Timeline",
 	                      .figure.width = plot->columns ? 0 : USUAL_WIDTH,
-	                      .shades.can = plot->can,
-	                      .range = parse_range(plot->settings->text.x_range)};
+	                      .shades.can = plot->can};
 	size_t most = plot->columns ? (size_t)MAX(plot->rows - LINES_AROUND, 8) : MOST_LANES;
 
-	read_rows(plot, &chart);
-	qsort(chart.lanes, chart.count, sizeof *chart.lanes, by_cells);
+	events_read(&chart.in, plot);
 	measure(&chart);
-	if (chart.count > most)
+	if (chart.in.count > most)
 		keep_busiest(&chart, most);
 	add_axes(&chart);
 	add_blocks(&chart, count_bins(&chart, plot));
 	shades_add_legend(&chart.shades,
 	                  plot->columns ? &chart.figure.footnotes : &chart.figure.legend);
 	plot_save(plot, &chart.figure, NULL);
-	for (size_t i = 0; i < chart.count; i++)
-		free(chart.lanes[i].events);
-	free(chart.lanes);
-	map_free(&chart.lane_keys);
-	map_free(&chart.names);
+	events_free(&chart.in);
 }
 
 const struct plot_kind timeline_kind = {"timeline", NULL, NULL, draw_timeline,
