@@ -48,7 +48,7 @@ add_key(struct ranking *ranking, struct span key, size_t number, size_t base_num
 {
 	struct group *group = take_group(ranking, &key);
 	struct ranked_key ranked = {key, {number, base_number}};
-	struct sample sides[SIDES];
+	struct sample sides[SIDES] = {0};
 
 	for (enum side side = 0; side < SIDES && ranking->inputs[side]; side++) {
 		sides[side] = totals_result(&ranking->inputs[side]->totals, ranked.numbers[side]);
@@ -148,8 +148,8 @@ rank_keys(const struct input *input, const struct input *base, enum order order,
 	for (enum side side = 0; side < SIDES && ranking.inputs[side]; side++)
 		add_spans(&ranking, side);
 	/* A profile's events keep their order, since the first is the one that was asked for. */
-	if (!(columns->group_count == 1 &&
-	      span_is_any_case(span_of(columns->names.items[0]), "event")))
+	if (ranking.count > 1 && !(columns->group_count == 1 &&
+	                           span_is_any_case(span_of(columns->names.items[0]), "event")))
 		qsort(ranking.groups, ranking.count, sizeof *ranking.groups, by_cells);
 	for (struct group *group = ranking.groups; group < ranking.groups + ranking.count;
 	     group++) {
