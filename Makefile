@@ -143,17 +143,18 @@ $(foreach tool,$(TOOLS),
 	@$(call $1,644,$(BUILD)/data/$(tool).zsh,$(ZSH_FOLDER),_$(tool)))
 $(foreach page,$(PAGES),
 	@$(call $1,644,man/$(page),$(call page_folder,$(page)),$(page)))
+	@$(call $1,644,examples/report/report.mk,$(ROOT)/share/ridgepole,report.mk)
 endef
 install_file = umask 022 && mkdir -p $3 && install -m $1 $2 $3/$4
 remove_file = rm -f $3/$4
 
 install: all $(foreach shell,bash zsh,$(TOOLS:%=$(BUILD)/data/%.$(shell)))
 	$(call each_installed,install_file)
-	@echo Installed the programs, manual pages and completions under $(ROOT)
+	@echo Installed the programs, manual pages, completions and report.mk under $(ROOT)
 
 uninstall:
 	$(call each_installed,remove_file)
-	@echo Removed the programs, manual pages and completions from $(ROOT)
+	@echo Removed the programs, manual pages, completions and report.mk from $(ROOT)
 
 STATIC = BUILD=$(BUILD)/static LDFLAGS=-static CC='$(or $(shell command -v musl-gcc),$(CC))'
 

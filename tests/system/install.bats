@@ -12,6 +12,7 @@ wanted_files() {
 		printf '%s\n' "bin/$tool" "share/bash-completion/completions/$tool" \
 			"share/zsh/site-functions/_$tool"
 	done
+	echo share/ridgepole/report.mk
 	for page in "$ROOT"/man/*; do
 		echo "share/man/man${page##*.}/${page##*/}"
 	done

@@ -88,8 +88,8 @@ CEIL='roofceil --peak-tflops 10 --peak-bandwidth 1000'
 @test "a filter that lacks -k, -g or -y names the option to use" {
 	try 'csvderive -k kernel'
 	fails 2 'unknown option -k; here, use --group'
-	try 'shapecount -y time_us'
-	fails 2 'unknown option -y; here, use --weight'
+	try 'csvderive -y time_us'
+	fails 2 'unknown option -y; here, use --expression'
 }
 
 @test "benchdiff's failed gate reaches a filter, however late it starts, but not awk" {
