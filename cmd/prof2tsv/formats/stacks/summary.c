@@ -127,14 +127,14 @@ fits_any(struct span line, const struct forms *forms, struct row *row)
 static struct span
 without_index(struct span name)
 {
-	size_t at = name.length - (span_ends(name, "]") || span_ends(name, ")")), end = at;
+	struct span rest = name, last = name;
 
-	while (at > 0 && ascii_is_digit(name.text[at - 1]))
-		at--;
-	struct span start = {name.text, at};
-
-	if (at < end && end < name.length && (span_ends(start, " [") || span_ends(start, " (")))
-		name.length = at - 2;
+	while (rest.length)
+		last = take_word(&rest);
+	if (last.length > 2 && last.length < name.length &&
+	    (span_starts(last, "[") || span_starts(last, "(")) &&
+	    span_leading_digits(span_after(last, 1)) == last.length - 2)
+		return span_trim(span_between(name.text, last.text));
 	return name;
 }
 
