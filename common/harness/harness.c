@@ -128,6 +128,7 @@ open_results(struct harness_table *opened, struct results *results, const struct
 	                            .rewindable = options->rewindable};
 
 	results_require_metrics(results);
+	buffer_reserve(&writer.text, 1);
 	for (size_t i = 0; i < header->count; i++)
 		writer_string(&writer, header->items[i]);
 	writer_end_row(&writer);

@@ -2,7 +2,7 @@
 
 #include "json/nesting.h"
 
-enum { START = 1 << 20, LONGEST_FILE = 1 << 30 };
+enum { START = 1 << 20, LONGEST_FILE = 256 << 20 };
 
 /* Of two whose JSON signatures both fit, the first is taken. */
 static const struct harness *const harnesses[] = {
@@ -162,7 +162,8 @@ peek_whole(struct source *source)
 		text = source_peek(source, text.length + START);
 	if (MAX(size, (double)text.length) > LONGEST_FILE)
 		die_at((struct place){source_place(source).file},
-		       "this passes the limit of 1 GiB for a harness's file; split it");
+		       "this passes the limit of 256 MiB for a harness's file; record fewer "
+		       "runs in each file");
 	text.length -= text.length && source_lacked_newline(source);
 	return text;
 }

@@ -7,7 +7,7 @@
 #include "table/columns.h"
 #include "table/keys.h"
 
-enum { LONGEST_TABLE = 1 << 30 };
+enum { LONGEST_TABLE = 256 << 20 };
 
 static const char own_columns[] =
     "benchmark,parameters,metric,value,unit,better,status,process,commit,date,file";
@@ -218,9 +218,10 @@ results_write_rows(const struct results *results, struct writer *writer)
 		write_origin(writer, results, row.of, values);
 		writer_end_row(writer);
 		if (writer->text.length > LONGEST_TABLE)
-			die_at((struct place){row.of->file},
-			       "the values, each with its name, pass the limit of 1 GiB; pipe them "
-			       "through bench2tsv");
+			die_at(
+			    (struct place){row.of->file},
+			    "the values, each with its name, pass the limit of 256 MiB; pipe them "
+			    "through bench2tsv");
 	}
 	buffer_free(&parameters);
 	free(values);

@@ -12,11 +12,11 @@ bomb() {
 	for ((i = 0; i < 64; i++)); do echo piece.gz; done | xargs cat
 }
 
-@test "benchdiff takes a harness's JSON a piece at a time" {
+@test "a harness's file has a limit, and other JSON is taken a piece at a time" {
 	needs_ulimit
 	bomb '{"results": [{"command": "a", "times": [1]},'$'\n''{"command": "' a >string.gz
-	try 'ulimit -v 150000; benchdiff -j 1 --by command string.gz'
-	fails 1 string.gz:2: '16 MiB'
+	try 'ulimit -v 900000; benchdiff -j 1 --by command string.gz'
+	fails 1 string.gz '256 MiB'
 	bomb '{' "\"context\": \"$(printf '%01009d' 0)\"," >keys.gz
 	try 'ulimit -v 150000; benchdiff -j 1 --by command keys.gz'
 	fails 1 keys.gz:1: '16 MiB'
@@ -24,9 +24,9 @@ bomb() {
 
 @test "benchdiff refuses hyperfine's runs if their commands add up to too much" {
 	needs_ulimit
-	printf '{"results": [{"command": "%01000000d", "times": [%s1]}]}' 0 "$(printf '1,%.0s' {1..2000})" >runs.json
+	printf '{"results": [{"command": "%0100000d", "times": [%s1]}]}' 0 "$(printf '1,%.0s' {1..2000})" >runs.json
 	try 'ulimit -v 900000; benchdiff -j 1 --by command runs.json'
-	fails 1 runs.json:1: '256 MiB' 'hyperfine -n'
+	fails 1 runs.json '256 MiB' bench2tsv
 }
 
 @test "JSON that must be read whole has a limit" {
