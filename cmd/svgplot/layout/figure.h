@@ -52,6 +52,7 @@ struct axis {
 	double widest; /* of the names; the layout sets this */
 
 	enum tick_style ticks;
+	const char *base_unit;     /* such as B/s, if round ticks show it with a prefix: 2 GB/s */
 	const double *tick_values; /* rising; if set, the ticks are as many of these as fit */
 	size_t tick_count;
 
@@ -120,6 +121,8 @@ enum rectangle_kind {
 	RECTANGLE_CELL,  /* of a heat map */
 	RECTANGLE_BLOCK, /* of a timeline or a flame graph; its label is cut to fit */
 };
+
+#define BAR_TRANSPARENCY 0.45 /* of one that is translucent */
 
 struct rectangle {
 	enum rectangle_kind kind;

@@ -225,7 +225,9 @@ size_frame(struct grid *grid, struct frame *frame)
 
 	/* A bare frame has no use for the gutter of its column. */
 	if (frame->panel->bare)
-		size.x = page_whole_across(grid->page, size.x + frame->gutter);
+		size.x = page_whole_across(grid->page,
+		                           size.x + frame->gutter +
+		                               (grid->count == 1 ? frame_tail(grid->page) : 0));
 	frame_move(frame, grid->page, (struct box){0, 0, size.x, size.y});
 	return frame_head(frame, grid->page);
 }
@@ -241,7 +243,8 @@ place_frame(struct grid *grid, struct frame *frame, double left, double top)
 	           (struct box){left, top, left + frame->box.right, top + frame->box.bottom});
 	double bottom = frame->box.bottom + frame_foot(frame, page);
 
-	grid->box.right = MAX(grid->box.right, frame->box.right + frame_tail(page));
+	grid->box.right =
+	    MAX(grid->box.right, frame->box.right + (frame->panel->bare ? 0 : frame_tail(page)));
 	grid->box.bottom = MAX(grid->box.bottom, bottom);
 	return bottom;
 }

@@ -43,7 +43,7 @@ names_of(struct figure *figure, const struct span *keys, size_t count)
 	}
 	trim_numbers(labels, count);
 	if (is_too_long)
-		categories_drop_shared_starts(&texts, labels, count);
+		categories_drop_shared_starts(&texts, labels, count, SHORTEN_LONGEST);
 	const char **names = shorten_labels(&figure->arena, labels, keys, count, SHORTEN_LONGEST);
 
 	buffer_free(&label);

@@ -65,7 +65,7 @@ key() { texts | sed -n '/^Key$/,$p' | sed '1d;/^Roofs: /d' | paste -sd ' '; }
 
 @test "rows with no intensity or no FLOPs are counted, and rows of --all-roofs are not" {
 	try 'roofceil -q -h a100-sxm-80gb --all-roofs | svgplot' "label\t$POINTS\na\t1\t1\nb\t\t\nc\t0\t0\n"
-	warns '1 row is not drawn: its intensity or rate is unknown' '1 row is not drawn: a log axis'
+	warns '1 row is not drawn: its intensity or rate is unknown' '1 row is not drawn: it has no FLOPs'
 	same "$(count 'class="point"')" 1
 	shows 'FP64 9.7 TFLOP/s' 'FP64-matrix, FP32 19.5 TFLOP/s' 'FP16, BF16 312 TFLOP/s' 'INT8 624 TFLOP/s'
 	same "$(count 'stroke-width="2"')" 2
@@ -286,7 +286,7 @@ gemm\tdram\t60\t14\ngemm\tl2\t9\t14\nspmv\tdram\t0.2\t0.2\nspmv\tl2\t0.1\t0.2\n"
 	printf 'gemm\t100\t50\t5\n' >>in
 	try "$ROOF in | svgplot"
 	warns '2 rows are not drawn'
-	shows '2 rows are not drawn: a log axis needs values above zero.'
+	shows '2 rows have no FLOPs, and no place on these axes.'
 }
 
 @test "--color picks the colour, and leaves the marker to a series" {

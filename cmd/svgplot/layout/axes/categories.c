@@ -114,7 +114,7 @@ whole_start(struct span start)
 }
 
 void
-categories_drop_shared_starts(struct arena *arena, struct span *names, size_t count)
+categories_drop_shared_starts(struct arena *arena, struct span *names, size_t count, size_t longest)
 {
 	struct name_family *families = allocate(count, sizeof *families);
 	struct map heads = {0};
@@ -143,9 +143,10 @@ categories_drop_shared_starts(struct arena *arena, struct span *names, size_t co
 		size_t cut = whole_start(families[number].start),
 		       kept = heads.count > 1 ? FAMILY_LETTERS : 0;
 
-		while (kept > 0 && kept < cut && (name.text[kept] & 0xc0) == 0x80)
+		while (kept > 0 && kept < cut && kernel_name_is_word_byte(name.text[kept]) &&
+		       name.text[kept] != '_')
 			kept++;
-		if (cut >= kept + FAMILY_LETTERS)
+		if (cut >= kept + FAMILY_LETTERS && (kept == 0 || name.length > longest))
 			names[i] = span_of(arena_format(arena, "%.*s…%.*s", (int)kept, name.text,
 			                                SPAN_ARGS(span_after(name, cut))));
 	}
@@ -191,7 +192,8 @@ categories_fit(struct page *page, const struct axis *axis, size_t stride, double
 		whole[i] = span_of(axis->categories[i * stride]);
 	}
 	if (axis->widest > room + 0.01)
-		categories_drop_shared_starts(&page->arena, whole, count);
+		categories_drop_shared_starts(&page->arena, whole, count,
+		                              (size_t)(room / page_across(page, 6, 1)));
 	for (size_t i = 0; i < count; i++)
 		names[i] = whole[i].text;
 	while (!cut_each(page, names, count, room) && longest > SHORTEN_SHORTEST) {

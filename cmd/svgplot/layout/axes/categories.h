@@ -28,9 +28,11 @@ struct listing categories_list(const struct page *page, const struct axis *axis,
 
 /*
  * Cuts the long start that names share, at the end of a word, so that what differs has the room.
- * If only some of the names share it, its first letters stay.  New text goes in the arena.
+ * If only some names share it, its first word stays, and only those longer than `longest` are cut.
+ * New text goes in the arena.
  */
-void categories_drop_shared_starts(struct arena *arena, struct span *names, size_t count);
+void categories_drop_shared_starts(struct arena *arena, struct span *names, size_t count,
+                                   size_t longest);
 
 /* Every stride-th name, cut to the room so that they stay distinct if that can be done. */
 const char **categories_fit(struct page *page, const struct axis *axis, size_t stride, double room)

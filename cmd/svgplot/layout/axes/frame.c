@@ -43,7 +43,7 @@ hold_bar(struct extent *extent, const struct page *page, const struct bar *bar,
 		*room = MAX(*room, page_text_width(page, bar->label, &small_font) +
 		                       page_across(page, 10, 3.5));
 	else if (bar->label)
-		*room = page_down(page, 22, 2);
+		*room = page_down(page, 22, bar->stacked ? 2.5 : 2);
 }
 
 static void

@@ -113,6 +113,17 @@ notation_about_bytes(struct arena *arena, double bytes)
 	return arena_format(arena, "%s %s", notation_value(arena, bytes), byte_units[unit]);
 }
 
+const char *
+notation_prefix(double size, const char *unit, int *power)
+{
+	static const char *const prefixes[] = {"n", "µ", "m", "", "k", "M", "G", "T", "P", "E"};
+	bool is_time = strcmp(unit, "s") == 0;
+	double thousands = size > 0 ? floor(log10(size) / 3 + 1e-9) : 0;
+
+	*power = 3 * (int)(is_time ? fmin(fmax(thousands, -3), 0) : fmin(fmax(thousands, 0), 6));
+	return prefixes[*power / 3 + 3];
+}
+
 struct span
 notation_trim_zeros(struct span text)
 {

@@ -24,6 +24,9 @@ struct number_text notation_bytes(double bytes);
 /* Bytes for a label, to three figures: 1.18 MiB. */
 const char *notation_about_bytes(struct arena *arena, double bytes) NEVER_NULL;
 
+/* The SI prefix that suits a size in this unit, and its power of ten.  Seconds get none above 1. */
+const char *notation_prefix(double size, const char *unit, int *power) NEVER_NULL;
+
 /* Cuts the zeros that printf's %f leaves, as in 1024.000000.  Other text, such as 3.10, stays. */
 struct span notation_trim_zeros(struct span text);
 

@@ -143,14 +143,16 @@ scale_make(const struct axis *axis, const struct extent *extent, double start, d
 	struct scale scale = {.kind = axis->kind,
 	                      .whole = axis->whole || !extent->has_fraction,
 	                      .ticks = axis->ticks,
+	                      .base_unit = axis->base_unit,
 	                      .tick_values = axis->tick_values,
 	                      .tick_count = axis->tick_count,
 	                      .start = axis->reversed ? end : start,
 	                      .end = axis->reversed ? start : end};
 
 	scale.binary = axis->kind == AXIS_LOG && !extent->has_fraction && !extent->has_odd_factor &&
-	               !axis->has_fixed && extent->values.high >= 4 * extent->values.low &&
-	               extent->any && extent->values.high < 0x1p60;
+	               !axis->has_fixed && !axis->base_unit &&
+	               extent->values.high >= 4 * extent->values.low && extent->any &&
+	               extent->values.high < 0x1p60;
 	if (axis->kind == AXIS_LOG && (axis->ticks == TICKS_BINARY || axis->ticks == TICKS_BYTES))
 		scale.binary = true;
 	if (axis->kind == AXIS_CATEGORY)

@@ -23,6 +23,7 @@ struct scale {
 	bool whole, binary; /* ticks should be whole numbers; powers of two */
 	bool in_powers;     /* a logarithmic scale is too wide for its ticks to be written out */
 	enum tick_style ticks;
+	const char *base_unit;
 	const double *tick_values; /* as in its axis */
 	size_t tick_count;
 	struct range values;

@@ -100,17 +100,27 @@ add_tick(struct chooser *chooser, struct ticks *ticks, int64_t number, int expon
 {
 	char room[NUMBER_ROOM];
 	struct span digits = span_between(room, number_print_integer(room, llabs(number)));
+	const struct scale *scale = chooser->scale;
+	const char *unit = scale->ticks == TICKS_BYTES ? "B" : scale->base_unit, *prefix = "";
+	int power = 0;
 
+	if (scale->base_unit) {
+		double size = scale->kind == AXIS_LOG ? decimal(number, exponent)
+		                                      : MAX(-scale->values.low, scale->values.high);
+
+		prefix = notation_prefix(size, unit, &power);
+		notation = abs(exponent - power) > 6 ? NOTATION_SCIENTIFIC : NOTATION_PLAIN;
+	}
 	if (number < 0)
 		buffer_add_string(&chooser->label, chooser->page->can.typeset ? "−" : "-");
 	if (number == 0)
 		buffer_add_byte(&chooser->label, '0');
 	else if (notation == NOTATION_SCIENTIFIC)
-		add_scientific(chooser, digits, exponent);
+		add_scientific(chooser, digits, exponent - power);
 	else
-		add_plain(&chooser->label, digits, exponent, notation == NOTATION_GROUPED);
-	if (number != 0 && chooser->scale->ticks == TICKS_BYTES)
-		buffer_add_string(&chooser->label, " B");
+		add_plain(&chooser->label, digits, exponent - power, notation == NOTATION_GROUPED);
+	if (number != 0 && unit)
+		buffer_format(&chooser->label, " %s%s", prefix, unit);
 	if (number > 0 || chooser->scale->kind != AXIS_LOG)
 		add_labelled(chooser, ticks, decimal(number, exponent));
 	chooser->label.length = 0;

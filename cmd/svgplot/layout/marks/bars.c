@@ -108,6 +108,8 @@ write_inside(const struct bar_layout *layout, const struct bar *bar, const char 
 	struct range side = across(layout, bar);
 	struct point size = label_size(layout, label, false);
 
+	if (page->cells && !layout->horizontal)
+		size.y = CELL_HEIGHT;
 	if (size.x > side.high - side.low + 0.01 || size.y > fabs(to - from) + 0.01)
 		return false;
 	write_label(layout, label, point_at(layout, (from + to) / 2, (side.low + side.high) / 2),
@@ -144,6 +146,17 @@ write_at_end(const struct bar_layout *layout, const struct bar *bar, double midd
 	return true;
 }
 
+/* Whether the frame holds both of its neighbours, so that its value can spread over theirs. */
+static bool
+is_cut_alone(const struct bar_layout *layout, const struct bar *bar)
+{
+	const struct panel *panel = layout->scene->frame->panel;
+
+	return (bar == panel->bars || scale_holds(layout->values, bar[-1].value)) &&
+	       (bar + 1 == panel->bars + panel->bar_count ||
+	        scale_holds(layout->values, bar[1].value));
+}
+
 /*
  * Breaks a bar near the edge of the frame that cuts it.  The gap holds the label, if there is one.
  * Returns whether the label had room.
@@ -155,7 +168,8 @@ draw_break(const struct bar_layout *layout, const struct bar *bar, double edge, 
 	struct range side = across(layout, bar);
 	bool turned = label && page->can.turn_text && !layout->horizontal &&
 	              !has_room_across(layout, bar, label_size(layout, label, false));
-	bool fits = label && has_room_across(layout, bar, label_size(layout, label, turned));
+	bool fits = label && (has_room_across(layout, bar, label_size(layout, label, turned)) ||
+	                      (page->cells && !layout->horizontal && is_cut_alone(layout, bar)));
 	double inwards = edge - layout->reach.low < layout->reach.high - edge ? 1 : -1;
 	double slant = 2, gap = fits ? label_size(layout, label, turned).y + slant : 3;
 	double near = edge + inwards * page_across(page, 7, 1), far = near + inwards * gap;

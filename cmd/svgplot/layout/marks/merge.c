@@ -11,6 +11,7 @@
 #include "base/memory.h"
 
 enum { NEIGHBOURHOOD = 4, LOOK_WORDS = 16, MOST_SQUARES = 1 << 20 };
+enum { LEAST_SAMPLED = 200000, SAMPLE_STRIDE = 29 };
 
 struct grid {
 	struct box box;
@@ -43,15 +44,18 @@ is_new_look(uint64_t *set, struct look look)
 	return set[bit / 64] != before;
 }
 
-/* Returns how many are kept, or stops at one more than `most`. */
+/*
+ * Returns how many are kept, or stops at one more than `most`.  With a stride it counts the squares
+ * that a sample fills, which is a quick lower bound.
+ */
 static size_t
-merge_on(struct grid grid, const struct merging *merging, struct spot *kept)
+merge_on(struct grid grid, const struct merging *merging, struct spot *kept, size_t stride)
 {
 	bool one_square =
 	    grid.side > MAX(grid.box.right - grid.box.left, grid.box.bottom - grid.box.top);
 	size_t kept_count = 0;
 
-	for (size_t i = 0; i < merging->count && kept_count <= merging->most; i++) {
+	for (size_t i = 0; i < merging->count && kept_count <= merging->most; i += stride) {
 		struct spot spot = merging->get(merging->context, i);
 
 		if (spot.weight == 0)
@@ -65,7 +69,8 @@ merge_on(struct grid grid, const struct merging *merging, struct spot *kept)
 
 		if (merging->any_colour)
 			look.colour = 0;
-		if ((!one_square && is_new_look(grid.looks[near], look)) || !*holder) {
+		if ((stride == 1 && !one_square && is_new_look(grid.looks[near], look)) ||
+		    !*holder) {
 			kept[kept_count++] = spot;
 			*holder = (uint32_t)kept_count;
 		} else {
@@ -84,7 +89,10 @@ merge_spots(const struct merging *merging, struct spot *kept, double *side)
 	size_t count;
 
 	*side = MAX(1, sqrt((box.right - box.left) * (box.bottom - box.top) / MOST_SQUARES));
-	while ((count = merge_on(grid_make(box, *side), merging, kept)) > merging->most)
+	while (merging->count > LEAST_SAMPLED &&
+	       merge_on(grid_make(box, *side), merging, kept, SAMPLE_STRIDE) > merging->most)
+		*side *= 1.2;
+	while ((count = merge_on(grid_make(box, *side), merging, kept, 1)) > merging->most)
 		*side *= 1.2;
 	return count;
 }

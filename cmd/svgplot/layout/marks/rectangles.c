@@ -56,8 +56,9 @@ draw_bar(struct scene *scene, const struct rectangle *bar, struct box box)
 	}
 	if (bar->translucent)
 		draw_outline(scene, box,
-		             &(struct pen){bar->colour, bar->colour, 0.8, .transparency = 0.45,
-		                           .mark_class = "bar", .tooltip = bar->tooltip});
+		             &(struct pen){bar->colour, bar->colour, 0.8,
+		                           .transparency = BAR_TRANSPARENCY, .mark_class = "bar",
+		                           .tooltip = bar->tooltip});
 	else
 		scene->canvas->bar(scene->canvas, box, bar->colour, bar->tooltip);
 }

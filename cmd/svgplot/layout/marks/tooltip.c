@@ -60,6 +60,8 @@ add_value(struct buffer *text, const struct axis *axis, double value)
 		buffer_add_string(text, calendar_text(value).text);
 	else
 		buffer_add_string(text, notation_exact(value).text);
+	if (axis->base_unit)
+		buffer_format(text, " %s", axis->base_unit);
 }
 
 void

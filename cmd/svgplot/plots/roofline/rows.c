@@ -82,6 +82,10 @@ bind_columns(struct reader *reader)
 	reader->roof_cells[PEAK_TFLOPS] = require_from_roofceil(table, "peak_tflops");
 	reader->roof_cells[PEAK_GBPS] = require_from_roofceil(table, "peak_gbps");
 	reader->groups[ROLE_SERIES] = find_role(table, settings->series, ALIASES_SERIES);
+	/* The category that prof2tsv gives a call only repeats its operator. */
+	if (!settings->series && table_find(table, "calls") != NO_COLUMN &&
+	    reader->groups[ROLE_SERIES] == table_find(table, "category"))
+		reader->groups[ROLE_SERIES] = NO_COLUMN;
 	reader->groups[ROLE_FAMILY] =
 	    find_role(table, reader->chart->settings->family, ALIASES_FAMILY);
 	if (settings->color)

@@ -66,6 +66,7 @@ values_column(struct table *table, const char *name, const char *unit)
 	}
 	snprintf(column.unit.name, sizeof column.unit.name, "%s", column.measure.unit_name);
 	column.unit.is_bytes = is_bytes(column.measure.dimensions, column.measure.unit);
+	column.unit.is_of_rows = column.measure.unit_column != NO_COLUMN;
 	return column;
 }
 
@@ -84,8 +85,8 @@ values_share_unit(struct value_column *column, const struct value_column *other)
 struct value_unit
 values_unit_of_key(const struct key_unit *unit)
 {
-	struct value_unit values = {FORM_NUMBER,
-	                            .is_bytes = is_bytes(unit->dimensions, unit->size)};
+	struct value_unit values = {FORM_NUMBER, .is_bytes = is_bytes(unit->dimensions, unit->size),
+	                            .is_of_rows = true};
 
 	snprintf(values.name, sizeof values.name, "%s", unit->name);
 	return values;
@@ -133,10 +134,31 @@ values_label(struct figure *figure, const struct value_unit *unit, const char *n
 	return arena_format(&figure->arena, "%s (%s)", name, unit->name);
 }
 
+/* The units of bench2tsv, in which most values are very large or very small; else NULL. */
+static const char *
+base_unit(const struct value_unit *unit)
+{
+	static const char *const names[] = {"s", "B/s", "FLOP/s", "op/s"};
+
+	for (size_t i = 0; unit->is_of_rows && i < LENGTH(names); i++)
+		if (strcmp(unit->name, names[i]) == 0)
+			return names[i];
+	return NULL;
+}
+
 const char *
 values_text(struct figure *figure, const struct value_unit *unit, double value)
 {
-	return (unit->is_bytes ? notation_about_bytes : notation_value)(&figure->arena, value);
+	int power;
+
+	if (!base_unit(unit))
+		return (unit->is_bytes ? notation_about_bytes : notation_value)(&figure->arena,
+		                                                                value);
+	const char *prefix = notation_prefix(fabs(value), unit->name, &power);
+
+	return arena_format(&figure->arena, "%s %s%s",
+	                    notation_value(&figure->arena, number_shift_point(value, -power)),
+	                    prefix, unit->name);
 }
 
 struct axis
@@ -144,6 +166,9 @@ values_axis(struct figure *figure, const struct value_unit *unit, const char *na
 {
 	if (unit->form == FORM_DATE && log)
 		die_usage("\"%s\" has dates, which cannot go on a logarithmic axis", name);
+	if (base_unit(unit))
+		return (struct axis){log ? AXIS_LOG : AXIS_LINEAR, name,
+		                     .base_unit = base_unit(unit)};
 	if (unit->is_bytes && unit->form != FORM_DATE)
 		return (struct axis){log ? AXIS_LOG : AXIS_LINEAR, name, .ticks = TICKS_BYTES};
 	return (struct axis){log ? AXIS_LOG : AXIS_LINEAR, values_label(figure, unit, name),

@@ -16,6 +16,7 @@ struct value_unit {
 	struct unit unit; /* unknown for plain numbers */
 	char name[24];    /* empty if the axis need not name the unit */
 	bool is_bytes;
+	bool is_of_rows; /* a column such as `unit` gives it */
 };
 
 /* The text's value, in the unit of the first.  NaN if it has none, or is unlike the first. */

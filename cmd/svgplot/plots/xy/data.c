@@ -1,5 +1,7 @@
 #include "plots/xy/data.h"
 
+#include <stdlib.h>
+
 #include "base/memory.h"
 #include "layout/axes/notation.h"
 #include "layout/outcome.h"
@@ -236,6 +238,16 @@ grow(const struct xy *xy, struct xy_panel *panel)
 		panel->x = reallocate(panel->x, panel->capacity, sizeof *panel->x);
 	if (settings->low.count || settings->high.count || xy->sizes.name)
 		panel->extras = reallocate(panel->extras, panel->capacity, sizeof *panel->extras);
+}
+
+void
+xy_free_points(struct xy_panel *panel)
+{
+	free(panel->x);
+	free(panel->y);
+	free(panel->tags);
+	panel->x = panel->y = NULL;
+	panel->tags = NULL;
 }
 
 static void

@@ -90,6 +90,9 @@ struct xy {
 /* Fills in the panels' points, the tags, and the maps of categories, series and facets. */
 void xy_read_rows(struct xy *xy);
 
+/* Frees x, y and the tags. */
+void xy_free_points(struct xy_panel *panel);
+
 static inline const char *
 xy_column_name(const struct xy *xy, int column)
 {

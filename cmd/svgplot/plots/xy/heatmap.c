@@ -145,7 +145,8 @@ choose_colours(struct xy *xy)
 	double *values = xy_copy_values(xy->data, xy->count);
 
 	xy->figure.colours = colours_scale(xy->plot, &xy->figure, values, xy->count);
-	xy->figure.colours.label = xy->figure.panels[0]->y.label;
+	xy->figure.colours.label =
+	    values_label(&xy->figure, &xy->y->value.unit, xy_value_name(xy, &xy->y->value));
 	free(values);
 }
 

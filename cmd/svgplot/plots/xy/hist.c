@@ -134,6 +134,23 @@ set_panels(struct xy *xy)
 	}
 }
 
+/* The legend has the pale colours of bars that overlap.  Panels have titles in its place. */
+static void
+choose_looks(struct xy *xy)
+{
+	struct entries *legend = &xy->figure.legend;
+
+	xy_choose_looks(xy, SWATCH_BOX);
+	for (size_t i = 0; xy->series.count > 1 && xy->plot->can.shade && i < legend->count; i++)
+		legend->items[i].look.colour =
+		    palette_blend(legend->items[i].look.colour, WHITE, BAR_TRANSPARENCY);
+	if (!splits_series(xy) || xy->plot->settings->color_label)
+		return;
+	legend->count = 0;
+	for (size_t i = 0; i < xy->series.count && !xy->plot->can.colour; i++)
+		xy->looks[i] = xy->looks[0]; /* the first texture is solid, and so the most exact */
+}
+
 static void
 draw_hist(struct plot *plot)
 {
@@ -149,10 +166,8 @@ draw_hist(struct plot *plot)
 	size_t series = xy.series.count, groups = xy.figure.panel_count * series, bars = 0;
 
 	explain_range(&xy, grouped.starts[groups]);
-	xy_choose_looks(&xy, SWATCH_BOX);
 	set_panels(&xy);
-	if (splits_series(&xy) && !plot->settings->color_label)
-		xy.figure.legend.count = 0;
+	choose_looks(&xy);
 	for (size_t i = 0; i < groups; i++) {
 		if (i == 0 || (xy.free_y && i % series == 0))
 			choose_bins(&xy, &bins, grouped, i, xy.free_y ? i + series : groups);

@@ -207,9 +207,11 @@ sort_data(struct xy *xy, int (*compare)(const void *, const void *))
 	if (!xy->data) {
 		struct datum *datum = xy->data = allocate(xy->count, sizeof *xy->data);
 
-		for (size_t panel = 0; panel < xy->figure.panel_count; panel++)
+		for (size_t panel = 0; panel < xy->figure.panel_count; panel++) {
 			for (size_t i = 0; i < xy->panels[panel].count; i++)
 				*datum++ = xy_datum(xy, panel, i);
+			xy_free_points(&xy->panels[panel]);
+		}
 	}
 	qsort(xy->data, xy->count, sizeof *xy->data, compare);
 }

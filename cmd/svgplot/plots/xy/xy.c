@@ -242,9 +242,7 @@ xy_finish(struct xy *xy)
 	plot_save(xy->plot, &xy->figure, NULL);
 	tally_report();
 	for (struct xy_panel *panel = xy->panels; panel < xy->panels + MOST_PANELS; panel++) {
-		free(panel->x);
-		free(panel->y);
-		free(panel->tags);
+		xy_free_points(panel);
 		free(panel->extras);
 	}
 	free(xy->panels);

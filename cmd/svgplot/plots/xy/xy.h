@@ -39,7 +39,7 @@ void xy_finish(struct xy *xy);
 /* Gives the series, the categories and the panels their final numbers.  Returns how many panels. */
 size_t xy_order_groups(struct xy *xy);
 
-/* These put the points in xy->data: by panel; then by series and x, or by x and series; then by y.
+/* These move the points to xy->data: by panel; then by series and x, or by x and series; then by y.
  */
 void xy_sort_by_series(struct xy *xy);
 void xy_sort_by_x(struct xy *xy);
