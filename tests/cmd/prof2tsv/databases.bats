@@ -203,6 +203,7 @@ poke() { printf '%b' "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc 2>/dev/null; 
 	done <<-'END'
 		nsys|DROP TABLE StringIds|neither nsys nor rocprofv3
 		nsys|DELETE FROM StringIds WHERE id = 4|not in table StringIds
+		nsys|UPDATE CUPTI_ACTIVITY_KIND_KERNEL SET demangledName = 1|not in table StringIds
 		nsys|ALTER TABLE CUPTI_ACTIVITY_KIND_KERNEL RENAME start TO begun|no column start
 		nsys|UPDATE CUPTI_ACTIVITY_KIND_KERNEL SET end = 'TOKEN=hunter2'|not a whole number
 		nsys|ALTER TABLE CUPTI_ACTIVITY_KIND_MEMCPY ADD srcDeviceId DEFAULT 1|a column was added

@@ -4,6 +4,7 @@
 #include "formats/databases/database.h"
 #include "formats/databases/id_map.h"
 #include "output/launch_list.h"
+#include "schema/kernel_name.h"
 
 /* The columns that every table of device events is scanned for, before its own. */
 #define EVENT_COLUMNS "start end deviceId streamId correlationId? globalPid? "
@@ -81,6 +82,17 @@ launch_at(const struct reader *reader, const struct scan *scan, enum activity ac
 	return launch;
 }
 
+/* StringIds also holds the environment, to which a damaged id could lead. */
+static bool
+is_variable(struct span text)
+{
+	size_t length = 0;
+
+	while (length < text.length && kernel_name_is_word_byte(text.text[length]))
+		length++;
+	return length < text.length && text.text[length] == '=';
+}
+
 static void
 read_kernels(struct reader *reader)
 {
@@ -92,7 +104,7 @@ read_kernels(struct reader *reader)
 		struct timed_launch launch = launch_at(reader, scan, ACTIVITY_KERNEL);
 		struct id_entry name = id_map_get(&reader->strings, scan_integer(scan, NAME, -1));
 
-		if (name.number < 0)
+		if (name.number < 0 || is_variable(name.text))
 			die_at(
 			    database_place(reader->database),
 			    "a kernel's name is not in table StringIds; export the report again");
