@@ -6,7 +6,7 @@ $(OUT)/kernels.svg: ncu_synthetic.csv
 
 # A hierarchical roofline: each kernel's traffic at L1, L2 and DRAM, under measured ceilings.
 $(OUT)/levels.svg: rocprofv3_synthetic.csv $(OUT)/measured_roofs.tsv
-	prof2tsv --levels $< | csvderive | roofceil --roofs $(OUT)/measured_roofs.tsv | svgplot > $@
+	prof2tsv --levels --arch gfx90a $< | csvderive | roofceil --roofs $(OUT)/measured_roofs.tsv | svgplot > $@
 
 $(OUT)/measured_roofs.tsv: rocprof_roofs_synthetic.csv | $(OUT)
 	prof2tsv $< > $@

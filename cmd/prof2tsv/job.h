@@ -20,7 +20,7 @@ struct job {
 	int precision; /* a precision, PICK_LARGEST or PICK_ALL */
 	int format;    /* as --format numbers them, or FORMAT_BY_CONTENT */
 	bool levels, counters, launches, stacks;
-	const char *rank, *operators; /* or NULL */
+	const char *rank, *operators, *arch; /* or NULL */
 
 	struct profile profile;
 	struct tally bad_numbers;

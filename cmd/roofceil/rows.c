@@ -377,6 +377,21 @@ find_adjacent(struct pass *pass)
 	}
 }
 
+static void
+pass_units_on(const struct pass *pass, const struct table *table)
+{
+	const struct plan *plan = &pass->columns.plan;
+	struct names units = {0};
+
+	for (const struct plan_part *part = plan->parts; part < plan->parts + plan->part_count;
+	     part++)
+		for (int i = 0; i < MAX(part->copied, 1); i++)
+			names_add(&units,
+			          part->copied ? table_unit(table, part->first + i) : span_of(""));
+	writer_units(pass->writer, &units);
+	names_free(&units);
+}
+
 void
 rows_run(struct filter *filter, const struct roof_rules *rules, const struct rows_options *options)
 {
@@ -397,6 +412,7 @@ rows_run(struct filter *filter, const struct roof_rules *rules, const struct row
 		rows_select(table, ROWS_ALL, NULL);
 	find_adjacent(&pass);
 	pass.writer = filter_writer(filter, &pass.columns.plan.header);
+	pass_units_on(&pass, table);
 	table_run(table, &(struct table_job){work, collect, release, &pass, sizeof(struct state),
 	                                     pass.writer, .live = true});
 	if (options->all_roofs)

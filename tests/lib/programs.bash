@@ -4,12 +4,12 @@
 TOOLS=$(cd "$ROOT/cmd" && echo *)
 # Those that read a table.
 FILTERS=${TOOLS/roofprobe/}
+FILTERS=${FILTERS/bench2tsv/}
 
 # job TOOL: a command line that succeeds in silence on what "job_input TOOL" writes.
 job() {
 	case $1 in
 	addr2rgb) echo 'addr2rgb -m 64 -n 48 -q' ;;
-	bench2tsv) echo 'bench2tsv -q' ;;
 	benchdiff) echo 'benchdiff -q --by kernel -k m,n,k' ;;
 	csvderive) echo 'csvderive -q -e twice=2*time_us' ;;
 	loao-eval) echo 'loao-eval -q -x ncore -y wall_B --cycles= --forest-trees 20 --report predictions' ;;
@@ -31,7 +31,6 @@ job() {
 job_input() {
 	case $1 in
 	addr2rgb) cat "$ROOT/examples/trace_synthetic.csv" ;;
-	bench2tsv) cat "$ROOT/examples/bench_go_synthetic.txt" ;;
 	loao-eval) cat "$ROOT/examples/craypat_synthetic.csv" ;;
 	prof2tsv) cat "$ROOT/examples/ncu_synthetic.csv" ;;
 	roofceil) csvderive -q "$ROOT/examples/roofline_synthetic.csv" ;;

@@ -33,7 +33,8 @@ command_for() { sed -n "s/^$1 //p" "$OLD/commands"; }
 	local name command
 	(($(wc -l <"$OLD/commands") == 15))
 	while read -r name command; do
-		gives "$name" "$command"
+		# The upgrade step for a file of AMD's counters that names no GPU.
+		gives "$name" "${command/--levels/--levels --arch gfx90a}"
 	done <"$OLD/commands"
 }
 

@@ -138,6 +138,7 @@ check_options(const struct job *job, const struct format *format)
 	    {"precision", TAKES_PRECISION, job->precision != PICK_LARGEST},
 	    {"levels", TAKES_LEVELS, job->levels},
 	    {"counters", TAKES_COUNTERS, job->counters},
+	    {"arch", TAKES_COUNTERS, job->arch != NULL},
 	    {"launches", TAKES_LAUNCHES, job->launches},
 	    {"stacks", TAKES_STACKS, job->stacks},
 	    {"rank", TAKES_RANK, job->rank != NULL},

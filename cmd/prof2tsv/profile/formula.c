@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/buffer.h"
+#include "base/diag.h"
 
 enum { LONGEST_NAME = 128 };
 
@@ -45,6 +46,27 @@ formulas_identify(const struct formulas *formulas, struct span text, int device)
 			if (span_contains_any_case(text, formulas->devices[i].signs.items[sign]))
 				return i;
 	return device;
+}
+
+int
+formulas_named_device(const struct formulas *formulas, const char *arch)
+{
+	struct buffer known = {0};
+
+	if (!arch)
+		return UNKNOWN_DEVICE;
+	for (int i = 0; i < formulas->device_count; i++)
+		if (span_is_any_case(formulas->devices[i].name, arch))
+			return i;
+	int device = formulas_identify(formulas, span_of(arch), UNKNOWN_DEVICE);
+
+	if (device != UNKNOWN_DEVICE)
+		return device;
+	for (int i = 0; i < formulas->device_count; i++)
+		buffer_format(&known, "%s%.*s", i ? ", " : "",
+		              SPAN_ARGS(formulas->devices[i].name));
+	die_usage("--arch \"%s\" is unknown; this format's formulas tell apart: %s", arch,
+	          buffer_string(&known));
 }
 
 const char *

@@ -89,6 +89,9 @@ size_t formulas_add_counter(struct formulas *formulas, struct span name);
 /* The device that this text shows, if it comes before the one known so far; else that one. */
 int formulas_identify(const struct formulas *formulas, struct span text, int device);
 
+/* The device that --arch names, or UNKNOWN_DEVICE for NULL.  An unknown name is bad usage. */
+int formulas_named_device(const struct formulas *formulas, const char *arch);
+
 /* The device's command that starts with `tool`, else the unknown device's, else "". */
 const char *formulas_command(const struct formulas *formulas, int device, const char *tool);
 

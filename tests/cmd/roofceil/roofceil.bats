@@ -371,3 +371,8 @@ BM_a,9,2,2,us,18e6,1e3\nBM_a_stddev,3,0.1,0.1,us,0,0\nBM_a_cv,3,0.05,0.05,us,0,0
 	succeeds
 	same "$(cells peak_tflops) $(cells peak_gbps) $(cells pct_of_ceiling)" '0.02 2 50'
 }
+
+@test "a row of units is passed on" {
+	try "$PEAKS | timerank" 'kernel,arithmetic_intensity,duration\n,,[ms]\na,1,12.5\n'
+	same "$status $(cells time_us)" '0 12500'
+}

@@ -304,7 +304,7 @@ pictures() {
 	local report points=$'g,x,y,z\na,1,2,3\na,2,4.5,3\nb,30,5,1\nb,4,9,1'
 	fuzzer=tools/svgplot
 	head -9 roofline_synthetic.csv | csvderive | roofceil -h h100-sxm --all-roofs | seed "$1"{,jk,l,mo}
-	prof2tsv --levels rocprofv3_synthetic.csv | csvderive | roofceil -q -h a100-sxm-80gb | seed "$1"
+	prof2tsv --levels --arch gfx90a rocprofv3_synthetic.csv | csvderive | roofceil -q -h a100-sxm-80gb | seed "$1"
 	seed "$1"{cfg,chi,d,e,efi,cmn} <<<"$points"
 	seed "$1"{tf,ti,ufh,ug,v,vg,cwxy,ewz,uA,crsC} <<<"$points"
 	seed "$1" <<<$'working_set_bytes,kernel,gbps\n4096,a(\\,90\n8192,a(\\,50\n8192,%b),40'

@@ -286,7 +286,7 @@ read_line(struct reader *reader, struct span line)
 	if (span_starts(line, "CPU name:")) {
 		finish_region(reader);
 		reader->table = NO_TABLE;
-		reader->device = UNKNOWN_DEVICE;
+		reader->device = formulas_named_device(&reader->formulas, reader->job->arch);
 	}
 	if (span_starts(line, "CPU name:") || span_starts(line, "CPU type:"))
 		reader->device = formulas_identify(&reader->formulas, line, reader->device);
@@ -319,10 +319,11 @@ check_end(const struct reader *reader, const struct source *source)
 static void
 read_files(struct job *job)
 {
-	struct reader reader = {.job = job, .device = UNKNOWN_DEVICE};
+	struct reader reader = {.job = job};
 	struct span line;
 
 	formulas_parse(&reader.formulas, data_file("cpu.formulas"));
+	reader.device = formulas_named_device(&reader.formulas, job->arch);
 	reader.regions = (struct regions){&reader.formulas, &job->profile};
 	for (struct source *source; (source = job_next_source(job));) {
 		reader.table = NO_TABLE;

@@ -151,7 +151,9 @@ start_launch(struct reader *reader)
 	reader->launch =
 	    profile_add(&reader->job->profile, cell(reader, ID), buffer_span(&reader->key));
 	reader->device.length = 0;
-	if (cell(reader, CAPABILITY).length)
+	if (reader->job->arch)
+		buffer_add_string(&reader->device, reader->job->arch);
+	else if (cell(reader, CAPABILITY).length)
 		buffer_format(&reader->device, "CC=%.*s", SPAN_ARGS(cell(reader, CAPABILITY)));
 	else
 		buffer_add_span(&reader->device, buffer_span(&reader->key));

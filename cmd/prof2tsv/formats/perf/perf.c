@@ -216,7 +216,7 @@ read_files(struct job *job)
 	struct formulas formulas = {0};
 	struct reader reader = {
 	    .job = job,
-	    .block = {job, &formulas, {.device = UNKNOWN_DEVICE, job_picked_precision(job), -1}},
+	    .block = {job, &formulas, {.picked_precision = job_picked_precision(job), -1}},
 	    .totals = {"line of totals after the intervals was left out",
 	               "lines of totals after the intervals were left out"},
 	    .stray_lines = {"line among the counts is not one of perf's, and was skipped",
@@ -224,6 +224,7 @@ read_files(struct job *job)
 	};
 
 	formulas_parse(&formulas, data_file("cpu.formulas"));
+	reader.block.cpu.device = formulas_named_device(&formulas, job->arch);
 	finish_run(&reader);
 	for (struct source *source; (source = job_next_source(job));) {
 		read_source(&reader, source);

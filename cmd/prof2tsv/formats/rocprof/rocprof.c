@@ -349,7 +349,6 @@ read_files(struct job *job)
 {
 	struct reader reader = {
 	    .job = job,
-	    .device = UNKNOWN_DEVICE,
 	    .bad_times = {"dispatch has equal, rounded or empty timestamps, and so no time",
 	                  "dispatches have equal, rounded or empty timestamps, and so no time"},
 	    .other_rows = {"row has a word for its dispatch's number, and was skipped",
@@ -357,6 +356,7 @@ read_files(struct job *job)
 	};
 
 	formulas_parse(&reader.formulas, data_file("rocprof.formulas"));
+	reader.device = formulas_named_device(&reader.formulas, job->arch);
 	open_folders(&reader);
 	for (struct source *source; (source = job_next_source(job));)
 		read_source(&reader, source);
