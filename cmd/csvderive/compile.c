@@ -54,6 +54,23 @@ needs_roofline(const struct script *script)
 	return is_kept && !script->no_roofline;
 }
 
+bool
+compile_ignores(const void *context, struct span column)
+{
+	const struct script *script = context;
+	bool has_totals = script->count && script->steps[script->count - 1].kind == STEP_GROUP;
+
+	if ((!script->is_grouped && !script_kept(script)->count) || script_names(script, column))
+		return false;
+	if (!has_totals && (script->is_grouped || !needs_roofline(script)))
+		return true;
+	char *name = span_copy(column);
+	bool is_quantity = meaning_of(name).quantity != QUANTITY_NONE;
+
+	free(name);
+	return !is_quantity && !span_is_listed(column, "time_unit " TOTALS_UNLIKE);
+}
+
 /* A column whose unit differs from row to row is compared in one unit. */
 static struct sort_key
 find_sort_key(struct stage *stage, const char *name)
@@ -105,14 +122,14 @@ watch_time_unit(struct stage *stage, const struct script *script)
 {
 	int units = clues_time_unit_column(&stage->names);
 
-	if (units == NO_COLUMN || !script->count || script_names(script, stage->names.items[units]))
+	if (units == NO_COLUMN || !script->count || script_names(script, span_of(stage->names.items[units])))
 		return;
 	struct meaning *meanings = roofline_meanings(stage);
 	bool is_used = false;
 
 	for (size_t i = 0; i < stage->names.count; i++)
 		is_used |= meanings[i].unit_source == UNIT_FROM_COLUMN &&
-		           script_names(script, stage->names.items[i]);
+		           script_names(script, span_of(stage->names.items[i]));
 	free(meanings);
 	if (!is_used)
 		return;

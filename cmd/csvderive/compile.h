@@ -13,4 +13,7 @@
 struct stage *compile(struct script *script, struct table *table, struct plan *plan,
                       struct names *units) NEVER_NULL;
 
+/* Whether the script's result would be the same without this column of the input. */
+bool compile_ignores(const void *script, struct span column);
+
 #endif

@@ -123,6 +123,8 @@ main(int argc, char **argv)
 
 	filter_start(&filter, &command, &settings, argc, argv);
 	filter.input.lines = settings.lines;
+	filter.input.ignores_key = compile_ignores;
+	filter.input.context = &settings.script;
 	filter.input.rewindable = script_rereads(&settings.script);
 	if (settings.shown_recipe)
 		output_write(filter_output(&filter), script_recipe(settings.shown_recipe));

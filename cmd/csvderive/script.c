@@ -9,13 +9,27 @@
 
 #define RECIPE_ENDING ".recipe"
 
+static void
+note_names(struct script *script, const struct node *node)
+{
+	if (node->kind == NODE_NAME || node_is_text(node)) /* as in col("time") */
+		names_add(&script->named, node->text);
+	for (size_t i = 0; i < node->count; i++)
+		note_names(script, node->arguments[i]);
+}
+
 /* What a file keeps should not throw away what the user adds after it. */
 static void
 add_step(struct script *script, struct step step)
 {
 	struct names *kept = &script->file_keep;
 
+	if (step.expression)
+		note_names(script, step.expression);
+	for (size_t i = 0; i < step.columns.count; i++)
+		names_add(&script->named, span_of(step.columns.items[i]));
 	if (step.kind == STEP_GROUP) {
+		script->is_grouped = true;
 		script->scope = SCOPE_GROUP;
 		names_free(kept);
 	} else if (step.kind == STEP_OVER) {
@@ -222,36 +236,12 @@ script_kept(const struct script *script)
 	return script->keep.count ? &script->keep : &script->file_keep;
 }
 
-static bool
-node_names(const struct node *node, const char *column)
-{
-	if (node->kind == NODE_NAME || node_is_text(node)) /* as in col("time") */
-		return span_is_any_case(node->text, column);
-	for (size_t i = 0; i < node->count; i++)
-		if (node_names(node->arguments[i], column))
-			return true;
-	return false;
-}
-
-static bool
-list_names(const struct names *list, const char *column)
-{
-	for (size_t i = 0; i < list->count; i++)
-		if (span_is_any_case(span_of(list->items[i]), column))
-			return true;
-	return false;
-}
-
 bool
-script_names(const struct script *script, const char *column)
+script_names(const struct script *script, struct span column)
 {
-	for (size_t i = 0; i < script->count; i++) {
-		const struct step *step = &script->steps[i];
-
-		if (step->expression ? node_names(step->expression, column)
-		                     : list_names(&step->columns, column))
+	for (size_t i = 0; i < script->named.count; i++)
+		if (span_is_any_case(column, script->named.items[i]))
 			return true;
-	}
 	return false;
 }
 
@@ -279,6 +269,7 @@ script_free(struct script *script)
 	for (size_t i = 0; i < script->count; i++)
 		names_free(&script->steps[i].columns);
 	free(script->steps);
+	names_free(&script->named);
 	names_free(&script->sort);
 	names_free(&script->keep);
 	names_free(&script->file_keep);

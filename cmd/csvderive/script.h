@@ -18,7 +18,8 @@ struct script {
 	struct step *steps;
 	size_t count, capacity;
 	enum scope scope; /* of the next step's aggregates */
-	bool no_roofline;
+	bool is_grouped, no_roofline;
+	struct names named; /* every name and quoted text in the steps */
 	struct names sort;      /* the columns, each with a - before it if it falls */
 	int64_t top;            /* or 0 */
 	struct names keep;      /* from -c */
@@ -41,7 +42,7 @@ struct span script_recipe(const char *name);
 const struct names *script_kept(const struct script *script) NEVER_NULL;
 
 /* Whether a step may name the column. */
-bool script_names(const struct script *script, const char *column);
+bool script_names(const struct script *script, struct span column);
 
 /* Whether the input must be read more than once, for an aggregate after --over. */
 bool script_rereads(const struct script *script);

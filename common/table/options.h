@@ -31,6 +31,10 @@ struct table_options {
 	 */
 	bool (*is_unit)(struct span word);
 
+	/* If set, this says on any thread whether a JSON key that has no column can be left out. */
+	bool (*ignores_key)(const void *context, struct span key);
+	const void *context;
+
 	bool rewindable;      /* table_rewind will be called */
 	bool profiler_export; /* the header is at the top, and the tool itself knows the other lines
 	                       */

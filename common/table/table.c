@@ -9,6 +9,7 @@
 #include "table/read/batch_edges.h"
 #include "table/read/json/scan.h"
 #include "table/read/open.h"
+#include "table/read/readable.h"
 #include "table/read/scan.h"
 
 /* A file gets threads only once it has run past this. */
@@ -31,6 +32,9 @@ struct table {
 	struct names header, units;
 	struct place place;
 	struct batch_end end;
+	bool skips_damage;  /* under --lenient with several files */
+	const char *damage; /* what ended the present file early */
+	int64_t damage_line;
 	struct slot pulled; /* table_next's */
 
 	void (*select)(const void *context, struct batch *batch);
@@ -69,7 +73,7 @@ open_file(struct table *table, size_t file)
 	                        .is_first = file == 0,
 	                        .is_second_pass = table->is_second_pass};
 	table->current = file;
-	table->is_in_file = false;
+	table->is_in_file = table->at_fault = false;
 	table->end = (struct batch_end){0};
 	input_open(input);
 	if (table->header.count) {
@@ -87,11 +91,19 @@ open_file(struct table *table, size_t file)
 static bool
 next_file(struct table *table)
 {
-	batch_edges_end_file(&table->input);
+	if (!table->damage)
+		batch_edges_end_file(&table->input);
+	else if (!table->is_second_pass)
+		warning_at((struct place){table->input.place.file, table->damage_line},
+		           "the rest of this file is skipped: %s", table->damage);
+	table->damage = NULL;
 	table->end = (struct batch_end){0};
 	if (table->current + 1 == table->paths.count)
 		return false;
-	if (!table->options.rewindable) {
+	/* A file that can be opened again is closed, since thousands may be named. */
+	if (!table->options.rewindable ||
+	    (table->current > 0 && source_is_file(table->sources[table->current]) &&
+	     strcmp(table->paths.items[table->current], "-") != 0)) {
 		source_close(table->sources[table->current]);
 		table->sources[table->current] = NULL;
 	}
@@ -110,6 +122,8 @@ table_open_from(const struct names *paths, struct source *first,
 		table->options.refuse = NULL;
 	for (size_t i = 0; i < MAX(paths->count, 1); i++)
 		names_add(&table->paths, span_of(paths->count ? paths->items[i] : "-"));
+	if ((table->skips_damage = options->lenient && paths->count > 1) && !first)
+		readable_keep(&table->paths, &table->options);
 	table->sources = allocate(table->paths.count, sizeof *table->sources);
 	table->sources[0] = first;
 	open_file(table, 0);
@@ -157,7 +171,8 @@ void
 table_rewind(struct table *table)
 {
 	for (size_t i = 0; i < table->file_names.count; i++)
-		source_rewind(table->sources[i]);
+		if (table->sources[i])
+			source_rewind(table->sources[i]);
 	table->is_second_pass = true;
 	open_file(table, 0);
 }
@@ -240,6 +255,11 @@ fill_slot(struct table *table, struct slot *slot, bool live)
 	if (table->at_fault || !chunk_fill(&reader->chunk, &table->input, live))
 		return false;
 	table->at_fault = reader->chunk.fault != NULL;
+	if (table->at_fault && table->skips_damage) {
+		table->damage = reader->chunk.fault;
+		table->damage_line = reader->chunk.first_line + (int64_t)reader->chunk.lines;
+		reader->chunk.fault = NULL;
+	}
 	reader->input = &table->input;
 	slot->batch.starts_file = !table->is_in_file;
 	table->is_in_file = true;

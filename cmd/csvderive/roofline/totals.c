@@ -4,12 +4,8 @@
 
 #include "expression/parse.h"
 #include "roofline/columns.h"
-#include "schema/aliases.h"
 #include "schema/header/formula.h"
 #include "schema/measure.h"
-
-/* Rows that differ in one of these columns are never added up. */
-static const char unlike[] = "hardware " ALIASES_PRECISION " memory_level";
 
 static struct tally spreads = {
     "row is a spread, such as a stddev, and is left out of the totals",
@@ -19,7 +15,7 @@ static struct stage *
 group_like_with_like(struct stage *stage, const struct names *keys)
 {
 	struct names all = {0};
-	struct span rest = span_of(unlike), name;
+	struct span rest = span_of(TOTALS_UNLIKE), name;
 
 	for (size_t i = 0; i < keys->count; i++)
 		names_add(&all, span_of(keys->items[i]));

@@ -2,7 +2,11 @@
 #ifndef ROOFLINE_TOTALS_H
 #define ROOFLINE_TOTALS_H
 
+#include "schema/aliases.h"
 #include "stage.h"
+
+/* Rows that differ in one of these columns are never added up. */
+#define TOTALS_UNLIKE "hardware " ALIASES_PRECISION " memory_level"
 
 /* As stage_group, with a count of rows and the sums of the FLOP count, time and bytes. */
 struct stage *totals_group(struct stage *stage, const struct names *keys) NEVER_NULL;

@@ -136,4 +136,5 @@ input_close(struct input *input)
 	buffer_free(&input->extract);
 	buffer_free(&input->rows_key);
 	map_free(&input->keys);
+	records_free(&input->records);
 }

@@ -141,13 +141,31 @@ add_column(struct input *input, struct span name)
 	input_check_width(input, input->header.count);
 }
 
+/* A look through the first records, for their own keys or for their parents'. */
+struct key_survey {
+	struct input *input;
+	bool wants_parents;
+	struct map parent_paths;
+	struct buffer longer;
+};
+
 static void
 note_value(void *context, struct span path, const struct json *value)
 {
-	struct input *input = context;
+	struct key_survey *survey = context;
+	struct input *input = survey->input;
+	size_t parents_seen = survey->parent_paths.count;
+	struct span name = path;
 
-	add_column(input, path);
-	char **first = &input->first_cells.items[map_find(&input->keys, path)];
+	if ((input->records.inherits && records_parent_names(path, &name, &survey->longer)) !=
+	    survey->wants_parents)
+		return;
+	if (survey->wants_parents && map_add(&survey->parent_paths, path) < parents_seen)
+		return;
+	if (survey->wants_parents && map_find(&input->keys, name) != MAP_ABSENT)
+		name = buffer_span(&survey->longer);
+	add_column(input, name);
+	char **first = &input->first_cells.items[map_find(&input->keys, name)];
 	struct buffer cell = {0}, scratch = {0};
 
 	if (**first)
@@ -159,9 +177,10 @@ note_value(void *context, struct span path, const struct json *value)
 }
 
 static void
-find_columns(struct input *input)
+find_columns(struct input *input, bool wants_parents)
 {
-	struct records ahead = input->records;
+	struct records ahead = input->records; /* which has not yet begun */
+	struct key_survey survey = {input, wants_parents};
 	struct json_document document = {0};
 	struct buffer path = {0};
 	struct span text;
@@ -171,20 +190,23 @@ find_columns(struct input *input)
 	                records_next(&ahead, &text);
 	     i++) {
 		if (!records_parse(&document, text, (struct place){0}))
-			records_visit(document.root, &path, note_value, input);
+			records_visit(document.root, &path, note_value, &survey);
 		else if (!input->options->lenient && !span_starts(text, "#")) {
-			const char *fault =
-			    records_parse(&document, text, input_place_of(input, text.text));
+			const char *start = source_peek(input->source, 0).text + ahead.start;
+			const char *fault = records_parse(&document, text, input_place_of(input, start));
 
 			die_at(document.place, "%s", fault);
 		}
 	}
-	if (input->header.count == 0)
+	if (input->header.count == 0 && wants_parents == ahead.inherits)
 		die_at(json_stream_place(&ahead.stream), "%s",
 		       ahead.stream.fault ? ahead.stream.fault
 		                          : "the input is empty: no JSON record has a key");
 	json_free(&document);
 	buffer_free(&path);
+	records_free(&ahead);
+	map_free(&survey.parent_paths);
+	buffer_free(&survey.longer);
 }
 
 void
@@ -199,13 +221,17 @@ open_json(struct input *input)
 		input_check_not_refused(input, peek_start(input->source));
 		choose_rows_key(input);
 	}
-	records_open(&input->records, input->source, buffer_span(&input->rows_key));
+	input->records = (struct records){{input->source}, buffer_span(&input->rows_key),
+	                                  .inherits = options->rows && *options->rows};
+	records_open(&input->records);
 	if (input->rows_key.length && !options->rows && !input->is_second_pass)
-		warning_at(json_stream_place(&input->records.stream),
+		warning_at(input->place,
 		           "the rows are taken from the array \"%s\", and the rest is left out",
 		           excerpt(buffer_span(&input->rows_key)).text);
 	source_explain_waiting(input->source, "waiting for 1000 records, which decide the columns");
-	find_columns(input);
+	find_columns(input, false);
+	if (input->records.inherits)
+		find_columns(input, true);
 	source_explain_waiting(input->source, NULL);
 
 	/* JSON's own numbers have a point, whatever --decimal says. */

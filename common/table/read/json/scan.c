@@ -6,7 +6,8 @@
 
 struct placing {
 	struct batch_reader *reader;
-	char *stray; /* the first key with a value and no column */
+	char *stray;          /* the first key that is wanted, and has a value and no column */
+	struct buffer longer; /* the name of a parent's value */
 };
 
 bool
@@ -30,15 +31,34 @@ is_empty(const struct json *value)
 	return value->type == JSON_NULL || (value->type == JSON_OBJECT && !json_first(value));
 }
 
+/* A parent's value never takes the place of the record's own, which come first. */
+static size_t
+find_column(struct placing *placing, struct span *path)
+{
+	const struct input *input = placing->reader->input;
+	struct span name;
+
+	if (!input->records.inherits || !records_parent_names(*path, &name, &placing->longer))
+		return map_find(&input->keys, *path);
+	size_t column = map_find(&input->keys, buffer_span(&placing->longer));
+
+	if (column == MAP_ABSENT)
+		column = map_find(&input->keys, name);
+	*path = name;
+	return column != MAP_ABSENT && placing->reader->values[column] ? MAP_ABSENT : column;
+}
+
 static void
 place_value(void *context, struct span path, const struct json *value)
 {
 	struct placing *placing = context;
-	size_t column = map_find(&placing->reader->input->keys, path);
+	const struct table_options *options = placing->reader->input->options;
+	size_t column = find_column(placing, &path);
 
 	if (column != MAP_ABSENT)
 		placing->reader->values[column] = value;
-	else if (!placing->stray && !is_empty(value))
+	else if (!placing->stray && !is_empty(value) &&
+ !(options->ignores_key && options->ignores_key(options->context, path)))
 		placing->stray = span_copy(path);
 }
 
@@ -80,6 +100,7 @@ scan_record(struct batch_reader *reader, struct span text, int64_t line)
 		               reader->columns);
 	}
 	free(placing.stray);
+	buffer_free(&placing.longer);
 }
 
 /* Returns the length of the record that starts the text, or 0 if it is unlike the one before. */

@@ -1,0 +1,2 @@
+#!/bin/sh
+exec tsvjoin -k job --with "$INPUT.jobs" "$INPUT"

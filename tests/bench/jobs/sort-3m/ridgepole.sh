@@ -1,0 +1,2 @@
+#!/bin/sh
+exec csvderive --no-roofline --sort -time_us "$INPUT"
