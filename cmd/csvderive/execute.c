@@ -372,7 +372,7 @@ run_stage(struct progress progress, const struct groups *earlier)
 	const struct stage *stage = progress.stage;
 
 	progress.groups.by = &stage->grouping;
-	progress.sorter = sorter_start(stage->order.limit);
+	progress.sorter = sorter_start(stage->order.limit, (size_t)progress.filter->input.threads);
 	progress.windows = allocate(stage->window_count, sizeof *progress.windows);
 	for (size_t i = 0; i < stage->window_count; i++)
 		progress.windows[i].by = &stage->windows[i];

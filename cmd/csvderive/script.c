@@ -32,6 +32,14 @@ add_step(struct script *script, struct step step)
 		script->is_grouped = true;
 		script->scope = SCOPE_GROUP;
 		names_free(kept);
+	} else if (step.kind == STEP_DROP) {
+		struct names rest = {0};
+
+		for (size_t i = 0; i < kept->count; i++)
+			if (names_index(&step.columns, kept->items[i]) < 0)
+				names_add(&rest, span_of(kept->items[i]));
+		names_free(kept);
+		*kept = rest;
 	} else if (step.kind == STEP_OVER) {
 		script->scope = SCOPE_OVER;
 	} else if (step.kind == STEP_SET && kept->count && names_index(kept, step.name) < 0) {

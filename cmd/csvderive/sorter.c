@@ -253,18 +253,25 @@ sort_records(struct span records, size_t count)
 	return sorted;
 }
 
-/* A third of the limit leaves room for the reader's threads, any groups, and a merge under --top.
+/*
+ * The libraries and each thread's stack and batches come out of the limit first.  Rows get a third
+ * of the rest, which leaves room for any groups, and for a merge under --top.
  */
 struct sorter
-sorter_start(size_t limit)
+sorter_start(size_t limit, size_t threads)
 {
+	enum { MEBIBYTE = 1 << 20 };
 	static const int resources[] = {RLIMIT_AS, RLIMIT_DATA};
 	struct sorter sorter = {limit, .most_bytes = SIZE_MAX, .file = -1};
 	struct rlimit memory;
 
-	for (size_t i = 0; i < LENGTH(resources); i++)
-		if (getrlimit(resources[i], &memory) == 0 && memory.rlim_cur != RLIM_INFINITY)
-			sorter.most_bytes = MIN(sorter.most_bytes, memory.rlim_cur / 3);
+	for (size_t i = 0; i < LENGTH(resources); i++) {
+		if (getrlimit(resources[i], &memory) != 0 || memory.rlim_cur == RLIM_INFINITY)
+			continue;
+		size_t rest = memory.rlim_cur - MIN(memory.rlim_cur, (8 + 5 * threads) * MEBIBYTE);
+
+		sorter.most_bytes = MIN(sorter.most_bytes, MAX(rest / 3, MEBIBYTE));
+	}
 	return sorter;
 }
 

@@ -44,7 +44,7 @@ struct sorter {
 	bool has_cutoff;
 };
 
-struct sorter sorter_start(size_t limit);
+struct sorter sorter_start(size_t limit, size_t threads);
 
 /* Whether a row with this key could be among the first `limit`. */
 static inline bool
