@@ -122,7 +122,8 @@ watch_time_unit(struct stage *stage, const struct script *script)
 {
 	int units = clues_time_unit_column(&stage->names);
 
-	if (units == NO_COLUMN || !script->count || script_names(script, span_of(stage->names.items[units])))
+	if (units == NO_COLUMN || !script->count ||
+	    script_names(script, span_of(stage->names.items[units])))
 		return;
 	struct meaning *meanings = roofline_meanings(stage);
 	bool is_used = false;

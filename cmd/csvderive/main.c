@@ -123,6 +123,7 @@ main(int argc, char **argv)
 
 	filter_start(&filter, &command, &settings, argc, argv);
 	filter.input.lines = settings.lines;
+	filter.input.labels = &settings.script.labels;
 	filter.input.ignores_key = compile_ignores;
 	filter.input.context = &settings.script;
 	filter.input.rewindable = script_rereads(&settings.script);

@@ -26,8 +26,10 @@ add_step(struct script *script, struct step step)
 
 	if (step.expression)
 		note_names(script, step.expression);
-	for (size_t i = 0; i < step.columns.count; i++)
+	for (size_t i = 0; i < step.columns.count && step.kind != STEP_DROP; i++) {
 		names_add(&script->named, span_of(step.columns.items[i]));
+		names_add(&script->labels, span_of(step.columns.items[i]));
+	}
 	if (step.kind == STEP_GROUP) {
 		script->is_grouped = true;
 		script->scope = SCOPE_GROUP;
@@ -277,6 +279,7 @@ script_free(struct script *script)
 	for (size_t i = 0; i < script->count; i++)
 		names_free(&script->steps[i].columns);
 	free(script->steps);
+	names_free(&script->labels);
 	names_free(&script->named);
 	names_free(&script->sort);
 	names_free(&script->keep);

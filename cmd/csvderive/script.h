@@ -19,7 +19,8 @@ struct script {
 	size_t count, capacity;
 	enum scope scope; /* of the next step's aggregates */
 	bool is_grouped, no_roofline;
-	struct names named; /* every name and quoted text in the steps */
+	struct names labels;    /* the columns of every -g and --over */
+	struct names named;     /* every name and quoted text in the steps */
 	struct names sort;      /* the columns, each with a - before it if it falls */
 	int64_t top;            /* or 0 */
 	struct names keep;      /* from -c */

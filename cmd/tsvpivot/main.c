@@ -7,6 +7,7 @@
 
 #include "base/memory.h"
 #include "cli/filter.h"
+#include "measure/value.h"
 #include "table/keys.h"
 
 struct settings {
@@ -41,6 +42,14 @@ struct grid {
 	struct names columns;
 	struct grid_cell **present; /* by column, for one row */
 	struct arena arena;
+};
+
+struct wider {
+	int name_column, value_column, unit_column;
+	struct columns key;
+	struct map keys; /* of the grid's rows */
+	struct grid grid;
+	struct names units; /* of its columns */
 };
 
 static void
@@ -126,10 +135,10 @@ columns_free(struct columns *columns)
 	names_free(&columns->units);
 }
 
-/* Writes a header of the old columns and then the new, which all have this unit. */
+/* Writes a header of the old columns and then the new. */
 static struct writer *
 start_output(struct filter *filter, const struct columns *old, const struct names *new,
-             struct span unit)
+             const struct names *new_units)
 {
 	struct names header = {0}, units = {0};
 
@@ -138,8 +147,8 @@ start_output(struct filter *filter, const struct columns *old, const struct name
 		names_add(&units, span_of(old->units.items[i]));
 	}
 	columns_add_apart(&header, new, &old->names, &(struct names){0}, "", "_2");
-	while (units.count < header.count)
-		names_add(&units, unit);
+	for (size_t i = 0; i < new->count; i++)
+		names_add(&units, span_of(new_units ? new_units->items[i] : ""));
 	struct writer *writer = filter_writer(filter, &header);
 
 	writer_units(writer, &units);
@@ -186,10 +195,10 @@ lengthen(struct filter *filter, const struct settings *settings)
 	longer.kept = columns_except(table, longer.turned.numbers, longer.turned.names.count);
 	longer.has_units = has_units(&longer.turned);
 	names_add_list(&new, longer.has_units ? "name,value,unit" : "name,value");
-	table_run(table, &(struct table_job){
-	                     lengthen_batch, NULL, free_kept, &longer, sizeof(struct writer),
-	                     .writer = start_output(filter, &longer.kept, &new, span_of("")),
-	                     .live = true});
+	table_run(table,
+	          &(struct table_job){
+	              lengthen_batch, NULL, free_kept, &longer, sizeof(struct writer),
+	              .writer = start_output(filter, &longer.kept, &new, NULL), .live = true});
 	names_free(&new);
 	columns_free(&longer.kept);
 	columns_free(&longer.turned);
@@ -264,33 +273,62 @@ grid_free(struct grid *grid)
 	arena_free(&grid->arena);
 }
 
-/* Fills the grid, and the map with the keys of its rows. */
-static void
-read_wider(struct table *table, const struct columns *key, int name_column, int value_column,
-           struct grid *grid, struct map *keys)
+/* A column that gives each value's unit, unless it stays in the table or names the new columns. */
+static int
+find_dropped_units(struct table *table, const struct wider *wider)
 {
+	int column = measure_of_column(table, wider->value_column).unit_column;
+
+	for (size_t i = 0; i < wider->key.names.count; i++)
+		if (wider->key.numbers[i] == column)
+			return NO_COLUMN;
+	return column == wider->name_column || column == wider->value_column ? NO_COLUMN : column;
+}
+
+/* A new column gets the unit of its first value, and the others must agree. */
+static void
+check_unit(struct wider *wider, struct batch *batch, size_t row, size_t column)
+{
+	struct span unit = batch_cell(batch, row, wider->unit_column);
+
+	if (column == wider->units.count)
+		names_add(&wider->units, unit);
+	else if (unit.length && !span_is(unit, wider->units.items[column]))
+		batch_fail(
+		    batch, row, wider->unit_column,
+		    "the unit changes here within a new column; add this column to -k, or first "
+		    "give all values one unit with csvderive's convert");
+}
+
+static void
+read_wider(struct table *table, struct wider *wider)
+{
+	const struct columns *key = &wider->key;
+	struct grid *grid = &wider->grid;
 	struct keyer keyer = {0};
 	struct map names = {0};
 
 	for (size_t i = 0; i < key->names.count; i++)
 		keyer_add_column(&keyer, key->numbers[i]);
 	for (struct batch *batch; (batch = table_next(table));) {
-		const size_t *rows = keyer_number_rows(&keyer, batch, keys);
+		const size_t *rows = keyer_number_rows(&keyer, batch, &wider->keys);
 
 		for (size_t row = 0; row < batch->good_rows; row++) {
-			struct span name = batch_cell(batch, row, name_column);
-			struct place place = batch_place(batch, row, name_column);
+			struct span name = batch_cell(batch, row, wider->name_column);
+			struct place place = batch_place(batch, row, wider->name_column);
 			size_t column = map_add(&names, name);
 
 			if (name.length == 0)
 				batch_fail(
-				    batch, row, name_column,
+				    batch, row, wider->name_column,
 				    "an empty cell cannot name a column; fill it or drop the row "
 				    "with csvderive");
 			if (column == grid->columns.count)
 				grid_add_column(grid, name, key->names.count, place);
-			grid_put(grid, rows[row], column, batch_cell(batch, row, value_column),
-			         place);
+			if (wider->unit_column != NO_COLUMN)
+				check_unit(wider, batch, row, column);
+			grid_put(grid, rows[row], column,
+			         batch_cell(batch, row, wider->value_column), place);
 		}
 	}
 	keyer_free(&keyer);
@@ -302,27 +340,29 @@ widen(struct filter *filter, const struct settings *settings)
 {
 	struct table *table = filter_table(filter);
 	int used[] = {table_require(table, settings->wider), table_require(table, settings->value)};
-	struct columns key = filter_given(filter, "key")
-	                         ? columns_named(table, &settings->keys, "-k")
-	                         : columns_except(table, used, LENGTH(used));
-	struct grid grid = {0};
-	struct map keys = {0};
+	struct wider wider = {used[0], used[1]};
+	struct grid *grid = &wider.grid;
 
-	read_wider(table, &key, used[0], used[1], &grid, &keys);
-	if (key.names.count == 0)
+	wider.key = filter_given(filter, "key") ? columns_named(table, &settings->keys, "-k")
+	                                        : columns_except(table, used, LENGTH(used));
+	wider.unit_column = find_dropped_units(table, &wider);
+	read_wider(table, &wider);
+	if (wider.key.names.count == 0)
 		table_require_rows(table);
-	for (size_t row = 0; row < grid.row_count; row++)
-		grid_lay_out(&grid, row); /* so that a clash is found before any output */
-	struct writer *writer =
-	    start_output(filter, &key, &grid.columns, table_unit(table, used[1]));
+	for (size_t row = 0; row < grid->row_count; row++)
+		grid_lay_out(grid, row); /* so that a clash is found before any output */
+	while (wider.units.count < grid->columns.count)
+		names_add(&wider.units, table_unit(table, wider.value_column));
+	struct writer *writer = start_output(filter, &wider.key, &grid->columns, &wider.units);
 
-	for (size_t row = 0; row < grid.row_count; row++) {
-		key_write(writer, keys.keys[row], key.names.count);
-		grid_write_row(&grid, row, writer);
+	for (size_t row = 0; row < grid->row_count; row++) {
+		key_write(writer, wider.keys.keys[row], wider.key.names.count);
+		grid_write_row(grid, row, writer);
 	}
-	grid_free(&grid);
-	map_free(&keys);
-	columns_free(&key);
+	grid_free(grid);
+	map_free(&wider.keys);
+	names_free(&wider.units);
+	columns_free(&wider.key);
 }
 
 /* The first column becomes the header, and a row of units becomes a last column. */

@@ -59,19 +59,11 @@ raw_file_close(struct raw_file *file)
 	free(file->name);
 }
 
-static const char *
-temporary_folder(void)
-{
-	const char *folder = getenv("TMPDIR");
-
-	return folder && *folder ? folder : "/tmp";
-}
-
 static _Noreturn void
 cannot_spool(const struct raw_file *file)
 {
 	die("cannot keep a copy of %s in %s: %s; set TMPDIR, or give a file instead of a pipe",
-	    file->name, temporary_folder(), strerror(errno));
+	    file->name, descriptor_temporary_folder(), strerror(errno));
 }
 
 void
@@ -106,14 +98,8 @@ raw_file_read(struct raw_file *file, struct buffer *into, size_t room)
 void
 raw_file_allow_rewind(struct raw_file *file)
 {
-	if (file->is_seekable)
-		return;
-	char *path = string_format("%s/%s-XXXXXX", temporary_folder(), diag_tool());
-
-	if ((file->spool = mkstemp(path)) < 0)
+	if (!file->is_seekable && (file->spool = descriptor_open_temporary()) < 0)
 		cannot_spool(file);
-	unlink(path);
-	free(path);
 }
 
 void

@@ -145,6 +145,8 @@ take_in(struct span text, size_t start, const char *mark)
 	if (!span_ends(before, mark))
 		return start;
 	before.length -= strlen(mark);
+	if (span_ends(before, "\\t")) /* as a cell spells a tab */
+		return before.length;
 	if (span_ends(before, mark) ||
 	    (before.length && ascii_is_alphanumeric(before.text[before.length - 1])))
 		return start;
@@ -279,6 +281,6 @@ const struct function unit_functions[] = {
     {"epoch", 1, 1, TYPING_READING, evaluate_by_row, epoch},
     {"sizeof", 1, 1, TYPING_READING, evaluate_by_row, size_of},
     {"convert", 2, 3, TYPING_READING, evaluate_by_row, convert, .check = check_units},
-    {"_is_spread", 0, 3, TYPING_READING, evaluate_by_row, is_spread}, /* for the roofline step */
+    {"_is_spread", 0, 0, TYPING_READING, evaluate_by_row, is_spread}, /* for the roofline step */
     {0},
 };

@@ -3,9 +3,10 @@
 #include <stdlib.h>
 
 #include "expression/parse.h"
+#include "measure/value.h"
 #include "roofline/columns.h"
+#include "schema/header/clues.h"
 #include "schema/header/formula.h"
-#include "schema/measure.h"
 
 static struct tally spreads = {
     "row is a spread, such as a stddev, and is left out of the totals",
@@ -41,16 +42,35 @@ add_total(struct stage *groups, const char *name, const char *expression)
 	return 1U << (groups->previous->grouping.summary_count - 1);
 }
 
+/* If the time is a mean beside a count of calls, the position of that count; else NO_COLUMN. */
+static int
+find_calls(const struct stage *stage, const struct findings *times)
+{
+	struct measure time = {times->count ? stage->variables[times->items[0].column].column
+	                                    : NO_COLUMN};
+
+	if (time.column == NO_COLUMN || !measure_is_mean(stage->table, &time))
+		return NO_COLUMN;
+	int calls = measure_calls_column(stage->table, &time);
+
+	return calls == NO_COLUMN
+	           ? NO_COLUMN
+	           : names_index(&stage->names, table_header(stage->table)->items[calls]);
+}
+
 /*
  * Sums the findings as one column, under the first's name.  If that name does not show the unit,
  * the total is in the standard unit, and has the standard name if it is the quantity's only one.
+ * A row that describes one of several calls is multiplied by their count.
  */
 static unsigned
-add_sum(struct stage *groups, const struct findings *findings, bool is_only)
+add_sum(struct stage *groups, const struct findings *findings, bool is_only, int calls)
 {
 	struct finding first = findings->items[0];
 	const struct standard *standard = &meaning_standards[first.meaning.quantity];
-	bool shows_unit = first.meaning.unit_source == UNIT_FROM_HEADER;
+	bool is_per_call =
+	    calls != NO_COLUMN && !span_contains_any_case(span_of(first.name), "total");
+	bool shows_unit = first.meaning.unit_source == UNIT_FROM_HEADER && !is_per_call;
 	const char *name = first.name;
 	struct buffer sum = {0};
 
@@ -61,6 +81,10 @@ add_sum(struct stage *groups, const struct findings *findings, bool is_only)
 	formula_add_findings(&sum, &groups->previous->names, findings);
 	formula_add_scale(&sum, formula_unit(first),
 	                  shows_unit ? first.meaning.scale : standard->unit);
+	if (is_per_call) {
+		buffer_add_string(&sum, " * ");
+		formula_add_name(&sum, &groups->previous->names, calls);
+	}
 	buffer_add_byte(&sum, ')');
 	groups->previous->is_guessing = findings_are_guess(findings);
 	unsigned term = add_total(groups, name, stage_keep_text(groups, &sum));
@@ -78,17 +102,18 @@ is_summed(const struct findings *findings)
 
 /* Alternatives are summed as one, and halves or rivals each by itself. */
 static unsigned
-add_sums(struct stage *groups, const struct findings *findings)
+add_sums(struct stage *groups, const struct findings *findings, int calls)
 {
 	unsigned terms = 0;
 
 	if (!is_summed(findings))
 		return 0;
 	if (findings->kind == FINDINGS_ALTERNATIVES)
-		return add_sum(groups, findings, true);
+		return add_sum(groups, findings, true, calls);
 	for (size_t i = 0; i < findings->count; i++)
-		terms |= add_sum(
-		    groups, &(struct findings){.items = {findings->items[i]}, .count = 1}, false);
+		terms |=
+		    add_sum(groups, &(struct findings){.items = {findings->items[i]}, .count = 1},
+		            false, calls);
 	return terms;
 }
 
@@ -169,6 +194,7 @@ totals_group(struct stage *stage, const struct names *keys)
 {
 	struct survey survey = roofline_survey(stage);
 	struct stage *groups = group_like_with_like(stage, keys);
+	int calls = find_calls(stage, &survey.of[QUANTITY_TIME]);
 	const char *spread_test = roofline_spread_test(stage);
 
 	if (spread_test) {
@@ -182,8 +208,8 @@ totals_group(struct stage *stage, const struct names *keys)
 	warn_of_dropped(stage, &survey);
 	add_total(groups, "rows", "count()");
 	stage->totals.is_plain = true;
-	stage->totals.flop_terms = add_sums(groups, &survey.of[QUANTITY_FLOP]);
-	stage->totals.time_terms = add_sums(groups, &survey.of[QUANTITY_TIME]);
-	add_sums(groups, &survey.of[QUANTITY_BYTES]);
+	stage->totals.flop_terms = add_sums(groups, &survey.of[QUANTITY_FLOP], calls);
+	stage->totals.time_terms = add_sums(groups, &survey.of[QUANTITY_TIME], calls);
+	add_sums(groups, &survey.of[QUANTITY_BYTES], calls);
 	return groups;
 }

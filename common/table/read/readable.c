@@ -85,8 +85,8 @@ add_verdicts(struct names *verdicts, const struct names *paths, const struct tab
 		_Exit(STATUS_OK);
 	}
 	close(ends[1]);
-	for (ssize_t count;
-	     (count = descriptor_read(ends[0], buffer_reserve(&reply, USUAL_CHUNK), USUAL_CHUNK)) > 0;)
+	for (ssize_t count; (count = descriptor_read(ends[0], buffer_reserve(&reply, USUAL_CHUNK),
+	                                             USUAL_CHUNK)) > 0;)
 		reply.length += (size_t)count;
 	close(ends[0]);
 	waitpid(child, NULL, 0);
@@ -95,7 +95,8 @@ add_verdicts(struct names *verdicts, const struct names *paths, const struct tab
 		names_add(verdicts, verdict);
 	buffer_free(&reply);
 	if (verdicts->count == before)
-		die_at((struct place){paths->items[before]}, "the process that tried this file died");
+		die_at((struct place){paths->items[before]},
+		       "the process that tried this file died");
 }
 
 /* The header of more files with rows than any other, or NULL. */
@@ -108,7 +109,8 @@ commonest_header(const struct names *verdicts)
 
 	for (size_t i = 0; i < verdicts->count; i++) {
 		const char *verdict = verdicts->items[i];
-		size_t count = *verdict == HAS_ROWS ? ++counts[map_add(&headers, span_of(verdict))] : 0;
+		size_t count =
+		    *verdict == HAS_ROWS ? ++counts[map_add(&headers, span_of(verdict))] : 0;
 
 		if (count && count >= most)
 			commonest = count > most ? verdict + 1 : NULL;

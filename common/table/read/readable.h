@@ -5,8 +5,9 @@
 #include "table/options.h"
 
 /*
- * Takes out, each with a warning, the files that cannot be opened as a table, and those whose header
- * is not that of most files.  If none is left, the program ends.  No other thread may be running.
+ * Takes out, each with a warning, the files that cannot be opened as a table, and those whose
+ * header is not that of most files.  If none is left, the program ends.  No other thread may be
+ * running.
  */
 void readable_keep(struct names *paths, const struct table_options *options);
 

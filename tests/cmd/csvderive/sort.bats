@@ -74,3 +74,19 @@ order() {
 	order '-s v' 'k,v\na,1-02:03:04\nb,59:01.1\nc,23:00:00\n' 'b c a'
 	order '-s v' 'k,v\na,70x\nb,6.4×\nc,100x\nd,x\ne,12x12\n' 'b a c e d'
 }
+
+@test "a sort that does not fit in memory spills, gives the same bytes, and leaves no file" {
+	needs_ulimit
+	awk 'BEGIN { seed = 1; print "k\tn\tnote"; usual = sprintf("%0200d", 0)
+		for (long = usual; length(long) < 300000;) long = long long
+		for (i = 0; i < 80000; i++)
+			print "a_long_common_prefix_" (seed = seed * 16807 % 2147483647) % 999 "\t" i "\t" (i == 500 ? long : usual) }' >in
+	{ head -n 1 in && tail -n +2 in | sort -s -t $'\t' -k 1,1; } >want
+	mkdir spill
+	try '(ulimit -v 16000; TMPDIR=spill csvderive -j 1 -s k in) | cmp - want && rmdir spill'
+	succeeds
+	try '(ulimit -v 16000; csvderive -j 1 -s k --top 30000 in) | cmp - <(head -n 30001 want)'
+	succeeds
+	try '(ulimit -v 16000 -f 100; csvderive -j 1 -s k in) | cat'
+	fails 1 'does not fit in memory' TMPDIR
+}

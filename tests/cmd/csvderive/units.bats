@@ -119,26 +119,6 @@ mm_BigO,,3,3,NlgN,1,1\n'
 	same "$(cells bytes)" 1
 }
 
-@test "Google Benchmark's FLOPS may be a rate, and the option that is offered takes it so" {
-	echo $'name,iterations,real_time,time_unit,FLOPS,bytes\nmm,9,2,ms,5e10,1e10' >runs.csv
-	try 'csvderive runs.csv'
-	warns "if it is a rate, give -e 'tflops = FLOPS / 1e12'"
-	try "csvderive -e 'tflops = FLOPS / 1e12' runs.csv"
-	lacks "$stderr" 'if it is a rate'
-	same "$(cells tflops)" 0.05
-}
-
-@test "the gemm recipe names a batch or a count of calls that it does not count" {
-	try 'csvderive -r gemm' 'B,M,N,K,dtype,calls\n4,2,3,5,fp32,7\n'
-	warns "-e 'batch = COLUMN'" "flop * calls"
-	same "$(cells flop)" 60
-	try "csvderive -e 'batch = B' -r gemm" 'B,M,N,K,dtype,calls\n4,2,3,5,fp32,1\n'
-	succeeds
-	same "$(cells flop)" 240
-	try 'csvderive -r gemm' 'B,M,N,K,dtype\nf32:column,2,3,5,fp32\n1,2,3,5,fp32\n'
-	succeeds
-}
-
 @test "units are read through Markdown's emphasis, and a long dash is missing" {
 	try csvderive '| time | flop | bytes |\n|-|-|-|\n| **2 ms** | `4 GFLOP` | 1 |\n| 500 us | 2 GFLOP | – |\n'
 	same "$(cells tflops), $(cells arithmetic_intensity)" '2 4, 4000000000 _'

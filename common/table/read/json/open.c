@@ -16,6 +16,7 @@ struct survey {
 	struct buffer longest; /* the path to the longest array of objects, at any depth */
 	size_t longest_length;
 	struct buffer own_key; /* of the last of `arrays` */
+	size_t own_offset;
 };
 
 static bool
@@ -33,6 +34,7 @@ survey_array(struct survey *survey, int depth)
 
 	if (depth == 0) {
 		survey->arrays++;
+		survey->own_offset = start;
 		survey->own_key.length = 0;
 		buffer_add_span(&survey->own_key, buffer_span(&survey->path));
 	}
@@ -106,6 +108,11 @@ choose_rows_key(struct input *input)
 		buffer_add_span(&input->rows_key, buffer_span(&survey.own_key));
 	else if ((is_alone || is_too_long) && survey.longest.length)
 		advise_on_array(input, buffer_span(&survey.longest), is_too_long);
+	if (input->rows_key.length && !input->is_second_pass)
+		warning_at(
+		    input_place_of(input, source_peek(input->source, 0).text + survey.own_offset),
+		    "the rows are taken from the array \"%s\", and the rest is left out",
+		    excerpt(buffer_span(&input->rows_key)).text);
 	buffer_free(&survey.path);
 	buffer_free(&survey.longest);
 	buffer_free(&survey.own_key);
@@ -193,7 +200,8 @@ find_columns(struct input *input, bool wants_parents)
 			records_visit(document.root, &path, note_value, &survey);
 		else if (!input->options->lenient && !span_starts(text, "#")) {
 			const char *start = source_peek(input->source, 0).text + ahead.start;
-			const char *fault = records_parse(&document, text, input_place_of(input, start));
+			const char *fault =
+			    records_parse(&document, text, input_place_of(input, start));
 
 			die_at(document.place, "%s", fault);
 		}
@@ -221,13 +229,10 @@ open_json(struct input *input)
 		input_check_not_refused(input, peek_start(input->source));
 		choose_rows_key(input);
 	}
-	input->records = (struct records){{input->source}, buffer_span(&input->rows_key),
+	input->records = (struct records){{input->source},
+	                                  buffer_span(&input->rows_key),
 	                                  .inherits = options->rows && *options->rows};
 	records_open(&input->records);
-	if (input->rows_key.length && !options->rows && !input->is_second_pass)
-		warning_at(input->place,
-		           "the rows are taken from the array \"%s\", and the rest is left out",
-		           excerpt(buffer_span(&input->rows_key)).text);
 	source_explain_waiting(input->source, "waiting for 1000 records, which decide the columns");
 	find_columns(input, false);
 	if (input->records.inherits)

@@ -123,13 +123,14 @@ inherit_member(struct records *records, struct json_stream *stream, struct span 
 	}
 }
 
-/* Whether the value that starts here is short enough to look through before its records are read. */
+/* Whether the value that starts here is short enough to look through before its records are read.
+ */
 static bool
 is_short(const struct json_stream *stream, size_t limit)
 {
 	for (size_t wanted = 1;; wanted *= 2) {
-		struct span text =
-		    span_after(source_peek(stream->source, stream->offset + wanted), stream->offset);
+		struct span text = span_after(source_peek(stream->source, stream->offset + wanted),
+		                              stream->offset);
 
 		if (json_value_length((struct span){text.text, MIN(text.length, limit)}))
 			return true;
@@ -197,11 +198,13 @@ step_in_object(struct records *records)
 		      (struct records_level){.name = {level->rest.text, key.length}, .rest = rest});
 		return;
 	}
-	if (first == '[' && !level->is_entered && records->arrays.length < sizeof records->complaint)
+	if (first == '[' && !level->is_entered &&
+	    records->arrays.length < sizeof records->complaint)
 		buffer_add_item(&records->arrays, excerpt(key).text);
 	if (level->is_item && !level->is_surveyed && level->is_entered && first != '[')
-		fail(records, "this value follows over 16 MiB of its object's rows, which have gone by "
-		              "without it; write it before their array");
+		fail(records,
+		     "this value follows over 16 MiB of its object's rows, which have gone by "
+		     "without it; write it before their array");
 	if (records->inherits && !level->is_surveyed && !level->is_entered)
 		inherit_member(records, stream, key);
 	else
@@ -227,10 +230,12 @@ find_record(struct records *records)
 			leave(records);
 			continue;
 		}
-		int first = records->depth ? json_stream_peek(stream) : records_peek_between(stream);
+		int first =
+		    records->depth ? json_stream_peek(stream) : records_peek_between(stream);
 
 		level.is_item = records->depth > 0;
-		if (first == '[' ? !records->depth || records->inherits : first == '{' && level.rest.length)
+		if (first == '[' ? !records->depth || records->inherits
+		                 : first == '{' && level.rest.length)
 			enter(records, level);
 		else if (level.rest.length && records->depth)
 			json_stream_skip(stream); /* such as a null among the parents */
@@ -288,7 +293,8 @@ with_inherited(struct records *records, struct span text)
 		return text;
 	out->length = 0;
 	if (text.text[0] != '{')
-		buffer_format(out, "{\"%.*s\":", SPAN_ARGS(records->levels[records->depth - 1].name));
+		buffer_format(out,
+		              "{\"%.*s\":", SPAN_ARGS(records->levels[records->depth - 1].name));
 	else if (span_trim((struct span){text.text, --text.length}).length == 1)
 		members = span_after(members, 1);
 	buffer_add_span(out, text);

@@ -33,7 +33,7 @@ struct records {
 	size_t depth, capacity;
 	struct buffer inherited, joined; /* members, each after a comma; and a record with them */
 	struct buffer arrays;            /* the names of those that were passed over */
-	char complaint[384];             /* the stream's fault, if it is that there is no such array */
+	char complaint[384]; /* the stream's fault, if it is that there is no such array */
 };
 
 /* Whether text that starts so, or that is no more than this, would be taken for JSON. */

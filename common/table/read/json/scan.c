@@ -58,7 +58,7 @@ place_value(void *context, struct span path, const struct json *value)
 	if (column != MAP_ABSENT)
 		placing->reader->values[column] = value;
 	else if (!placing->stray && !is_empty(value) &&
- !(options->ignores_key && options->ignores_key(options->context, path)))
+	         !(options->ignores_key && options->ignores_key(options->context, path)))
 		placing->stray = span_copy(path);
 }
 
