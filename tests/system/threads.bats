@@ -85,7 +85,7 @@ every_way() {
 	}' | gzip -1 >in
 	every_way 'csvderive --rows runs'
 	succeeds
-	same "$(tail -n 1 out) $(grep -c '""' out)" $'30000\t4\tx\t7500 30'
+	same "$(tail -n 1 out) $(grep -c '""' out)" $'30000\t4\tx\t1\t7500 30'
 }
 
 @test "the first of several faults is the one reported, after the same rows" {

@@ -6,14 +6,14 @@ load ../../lib/helpers
 RUNS='job,app,s\n7,md,10\n8,md,30\n9,fft,5\n'
 
 @test "rows keep their order and gain columns, and those with no match are counted" {
-	printf 'id;nodes;app\n8;4;x\n7;2,5;y\n' >jobs
-	try 'tsvjoin -k job=id --with jobs' "$RUNS"
+	printf 'id;nodes;app\n8;4;x\n7;2,5;y\n' >jobs.csv
+	try 'tsvjoin -k job=id --with jobs.csv' "$RUNS"
 	warns '1 row has no match' stdin:4
 	prints 'job\tapp\ts\tnodes\tapp_2\n7\tmd\t10\t2.5\ty\n8\tmd\t30\t4\tx\n9\tfft\t5\t\t'
-	try 'tsvjoin -k job=id --with jobs --keep unmatched' "$RUNS"
+	try 'tsvjoin -k job=id --with jobs.csv --keep unmatched' "$RUNS"
 	succeeds
 	prints 'job\tapp\ts\n9\tfft\t5'
-	try 'tsvjoin -k job=id --with jobs --keep matched | tsvjoin -k job=id --with jobs' "$RUNS"
+	try 'tsvjoin -k job=id --with jobs.csv --keep matched | tsvjoin -k job=id --with jobs.csv' "$RUNS"
 	succeeds
 	same "$(cells job), $(cells app_2), $(cells app_2_2)" '7 8, y x, y x'
 }
@@ -48,16 +48,16 @@ RUNS='job,app,s\n7,md,10\n8,md,30\n9,fft,5\n'
 }
 
 @test "misuse is refused, and the other table is never replaced" {
-	printf 'job,n\n7,1\n' >jobs
+	printf 'job,n\n7,1\n' >jobs.csv
 	try 'tsvjoin -k job' "$RUNS"
 	fails 2 --with
 	try 'tsvjoin -k job --with -' "$RUNS"
 	fails 2 'standard input'
-	try 'tsvjoin -k app --with jobs' "$RUNS"
-	fails 1 jobs:1 app
-	try 'tsvjoin -k job --with jobs -o jobs' "$RUNS"
+	try 'tsvjoin -k app --with jobs.csv' "$RUNS"
+	fails 1 jobs.csv:1 app
+	try 'tsvjoin -k job --with jobs.csv -o jobs.csv' "$RUNS"
 	((status > 0))
-	same "$(<jobs)" $'job,n\n7,1'
+	same "$(<jobs.csv)" $'job,n\n7,1'
 }
 
 @test "a large seeded join agrees with awk's on any number of threads" {
