@@ -30,5 +30,6 @@ target_time_pictures() {
 		placed_calls | timerank -q --top 2 --baseline <(placed_calls | sed 2d) | seed "$format"
 		sampled_stacks | timerank --by inclusive | seed "$format"
 		placed_calls | timesplit | seed "$format"
+		placed_calls | seed "$format"{D,DE}
 	done
 }
