@@ -5,7 +5,6 @@
 #include "base/memory.h"
 #include "measure/rows.h"
 #include "schema/aliases.h"
-#include "schema/header/clues.h"
 #include "schema/header/words.h"
 #include "table/keys.h"
 
@@ -14,25 +13,31 @@ enum { MOST_VALUES = 1000, MOST_CANDIDATES = 64 };
 /* Repeats that lie further apart than this are not put down to noise. */
 #define WIDEST_NOISE 1.5
 
-/* A column with one of these words in its name tells repeats apart, or is a result. */
+/* A column with one of these words in its name tells repeats apart. */
 static const char repeat_words[] =
-    "run rep repeat repetition repetitions iteration iterations iter iters trial try attempt "
-    "sample "
-    "round pass index idx id jobid pid process seed date day timestamp stamp start end submit unit "
-    "units calls count host hostname node nodelist commit sha file log status state exit better "
-    "error err stddev stdev std min max mean median avg range extra cycles instructions misses "
-    "faults switches rss energy power temp temperature loss residual checksum pct note comment";
+    "run rep repeat repetition iteration iter trial try attempt sample round pass index idx id "
+    "jobid pid process seed date day timestamp stamp start end submit unit units host hostname "
+    "node nodelist commit sha file log status state exit better note comment";
 
-/* These columns are known to be parameters: names of what ran, and its settings. */
+/* One with these is usually a result, though it can be a parameter. */
+static const char result_words[] =
+    "iterations iters repetitions calls count error err stddev stdev std min max mean median avg "
+    "range extra cycles instructions misses faults switches rss energy power temp temperature "
+    "loss residual checksum pct";
+
+/* These columns are known to be parameters: names of what ran, and last words of its settings. */
 static const char case_names[] = "benchmark name app application kernel case test op metric";
-static const char setting_names[] =
-    "n m k size threads nthreads ranks nranks nodes nnodes procs np gpus ngpus cores batch "
-    "batch_size seq_len dim shape dtype precision";
+static const char setting_words[] =
+    "size threads nthreads ranks nranks nodes nnodes procs gpus ngpus cores workers batch len "
+    "length dim shape dtype precision sparsity density";
+
+enum rank { NAMES_CASE, IS_SETTING, IS_UNFAMILIAR, IS_RESULT, IS_LAST_RESORT, IS_RULED_OUT };
 
 struct candidate {
 	int column;
-	enum { NAMES_CASE, IS_SETTING, IS_UNFAMILIAR, IS_LAST_RESORT, RANKS } rank;
+	enum rank rank; /* the order in which they are tried */
 	bool has_text, has_fractions;
+	double least, most;
 	struct map values;
 	uint32_t *numbers; /* of each row's value; NULL once the column is ruled out */
 };
@@ -60,17 +65,27 @@ key_add_name(struct names *key, const struct table *table)
 		names_add(key, span_of(header->items[column]));
 }
 
-static bool
-could_be_parameter(const char *name)
+static enum rank
+rank_of(struct span name)
 {
-	struct span rest = span_of(name);
+	struct span rest = name, last = name;
+	bool is_result = false;
 
-	if (clues_names_setting(name))
-		return true;
-	for (struct word word; words_next(&rest, &word);)
+	if (span_is_listed(name, case_names))
+		return NAMES_CASE;
+	if (span_is(name, "parameters")) /* which repeats the columns beside it */
+		return IS_LAST_RESORT;
+	if (span_is_listed(name, "n m k np") || span_starts(name, "param_") ||
+	    span_starts(name, "parameter_") || span_starts(name, "params."))
+		return IS_SETTING;
+	for (struct word word; words_next(&rest, &word); last = word.text) {
 		if (span_is_listed(word.text, repeat_words))
-			return false;
-	return true;
+			return IS_RULED_OUT;
+		is_result |= span_is_listed(word.text, result_words);
+	}
+	return is_result                             ? IS_RESULT
+	       : span_is_listed(last, setting_words) ? IS_SETTING
+	                                             : IS_UNFAMILIAR;
 }
 
 static void
@@ -80,19 +95,12 @@ find_candidates(struct search *search, struct table *table, const bool *used)
 	enum measure_kind *kinds = measure_kinds(table);
 
 	for (int column = 0; column < (int)header->count; column++) {
-		struct span name = span_of(header->items[column]);
-		struct candidate candidate = {column, IS_UNFAMILIAR};
+		struct candidate candidate = {column, rank_of(span_of(header->items[column])),
+		                              .least = NAN, .most = NAN};
 
 		if (used[column] || kinds[column] != MEASURE_OTHER ||
-		    !could_be_parameter(name.text) || search->candidate_count == MOST_CANDIDATES)
+		    candidate.rank == IS_RULED_OUT || search->candidate_count == MOST_CANDIDATES)
 			continue;
-		if (span_is_listed(name, case_names))
-			candidate.rank = NAMES_CASE;
-		else if (span_is_listed(name, setting_names) || span_starts(name, "param_") ||
-		         span_starts(name, "parameter_") || span_starts(name, "params."))
-			candidate.rank = IS_SETTING;
-		else if (span_is(name, "parameters")) /* which repeats the columns beside it */
-			candidate.rank = IS_LAST_RESORT;
 		candidate.numbers = allocate(1, sizeof *candidate.numbers);
 		search->candidates[search->candidate_count++] = candidate;
 	}
@@ -112,12 +120,14 @@ note_cells(struct candidate *candidate, const struct batch *batch, size_t first)
 		if (number == known) {
 			struct number cell = batch_try_number(batch, row, candidate->column);
 
+			candidate->least = fmin(candidate->least, number_value(cell));
+			candidate->most = fmax(candidate->most, number_value(cell));
 			candidate->has_text |= cell.kind == NUMBER_TEXT;
 			candidate->has_fractions |= number_narrow(cell).kind == NUMBER_REAL;
 		}
 		candidate->numbers[first + row] = (uint32_t)number;
 	}
-	if (candidate->values.count > MOST_VALUES && candidate->rank == IS_UNFAMILIAR &&
+	if (candidate->values.count > MOST_VALUES && candidate->rank > IS_SETTING &&
 	    !candidate->has_text) {
 		free(candidate->numbers);
 		candidate->numbers = NULL;
@@ -201,6 +211,14 @@ examine(const struct search *search, const struct candidate *candidate)
 	return evidence;
 }
 
+/* As 1, 2, 3 could. */
+static bool
+could_number_repeats(const struct candidate *candidate)
+{
+	return !candidate->has_fractions && candidate->least <= 1 &&
+	       candidate->most - candidate->least + 1 == (double)candidate->values.count;
+}
+
 /* A parameter's values come again and again; a result's, such as a count of cycles, do not. */
 static bool
 is_parameter(const struct search *search, const struct candidate *candidate, bool has_x)
@@ -211,8 +229,13 @@ is_parameter(const struct search *search, const struct candidate *candidate, boo
 
 	if (evidence.one == evidence.other)
 		return has_x && candidate->rank == NAMES_CASE && evidence.splits_curves;
-	return candidate->rank != IS_UNFAMILIAR || evidence.is_balanced ||
-	       (candidate->has_text && 2 * candidate->values.count <= search->rows);
+	if (candidate->rank == IS_RESULT)
+		return evidence.is_balanced && evidence.matters && !candidate->has_fractions;
+	if (candidate->rank != IS_UNFAMILIAR)
+		return true;
+	if (candidate->has_text)
+		return 2 * candidate->values.count <= search->rows;
+	return evidence.is_balanced && !could_number_repeats(candidate);
 }
 
 static void
@@ -237,7 +260,8 @@ static void
 stop_if_in_doubt(const struct search *search, const struct candidate *candidate,
                  const struct table *table, const struct names *key, const char *option)
 {
-	if (!candidate->numbers || candidate->has_fractions || candidate->values.count < 2)
+	if (!candidate->numbers || candidate->rank == IS_RESULT || candidate->has_fractions ||
+	    candidate->values.count < 2)
 		return;
 	struct evidence evidence = examine(search, candidate);
 	const char *name = table_header(table)->items[candidate->column];
@@ -286,7 +310,7 @@ key_add_parameters(struct names *key, struct table *table, struct key_search req
 		read_rows(&search, table, keyers, request.measure->column);
 	struct candidate *end = search.candidates + search.candidate_count;
 
-	for (unsigned rank = 0; rank < RANKS; rank++) {
+	for (unsigned rank = 0; rank < IS_RULED_OUT; rank++) {
 		for (struct candidate *next = search.candidates; next < end; next++) {
 			if (next->rank != rank || !next->numbers ||
 			    !is_parameter(&search, next, request.x != NULL))

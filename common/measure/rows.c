@@ -25,7 +25,7 @@ struct label_column {
 /* Positions in the header, or NO_COLUMN. */
 struct selection {
 	unsigned kinds;
-	int job, state, status, error_occurred, skipped;
+	int job, state, exit_code, status, error_occurred, skipped;
 	int benchmark, iterations, run_type, aggregate_unit;
 	bool starts_with_job;
 	size_t label_count;
@@ -119,7 +119,7 @@ mark_named_totals(struct batch *batch, struct label_column label)
 
 /* Small counts add up by chance, so they prove nothing.  Printed numbers are rounded. */
 static bool
-is_sum_of_others(const struct batch *batch, size_t candidate)
+sums_up_others(const struct batch *batch, size_t candidate, bool as_mean)
 {
 	for (int column = 0; column < (int)batch->columns; column++) {
 		double total = number_value(batch_try_number(batch, candidate, column)), sum = 0;
@@ -135,22 +135,23 @@ is_sum_of_others(const struct batch *batch, size_t candidate)
 				parts++;
 			}
 		}
-		if (parts > 1 && fabs(sum - total) <= 1e-3 * total)
+		if (parts > 1 && fabs(sum / (as_mean ? (double)parts : 1) - total) <= 1e-3 * total)
 			return true;
 	}
 	return false;
 }
 
-/* "sum", "All" and "Total time" can name a measurement too, so the numbers must add up. */
+/* "sum", "mean" and "Total time" can name a measurement too, so the numbers must add up. */
 static void
 mark_proven_total(struct batch *batch, size_t row, int column)
 {
 	struct span label = plain_label(batch_cell(batch, row, column));
+	bool is_mean = span_is_listed(label, "average avg mean");
 
-	if ((span_is_listed(label, "sum all summe gesamt") ||
+	if ((is_mean || span_is_listed(label, "sum all summe gesamt") ||
 	     span_contains_any_case(label, "total") ||
 	     (label.length == 0 && column == 0 && row > 0)) &&
-	    is_sum_of_others(batch, row))
+	    sums_up_others(batch, row, is_mean))
 		mark(batch, row, ROW_TOTAL);
 }
 
@@ -284,19 +285,24 @@ outcome(const struct selection *selection, const struct batch *batch, size_t row
 {
 	struct span status = batch_optional_cell(batch, row, selection->status);
 	struct span state = batch_optional_cell(batch, row, selection->state);
+	struct span code = batch_optional_cell(batch, row, selection->exit_code);
 
 	if (span_is_any_case(batch_optional_cell(batch, row, selection->error_occurred), "true"))
 		return ROW_FAILED;
 	if (span_is_any_case(batch_optional_cell(batch, row, selection->skipped), "true") ||
 	    span_is(state, "PENDING"))
 		return ROW_SKIPPED;
-	if (state.length && !span_is_any_case(state, "COMPLETED") && !span_is(state, "CD"))
+	if (state.length && !span_starts_any_case(state, "COMPLETE") &&
+	    !span_is_listed(state, "CD done ok finished success"))
+		return ROW_FAILED;
+	if (span_leading_digits(code) && !span_is_listed(code, "0 0:0 0.0"))
 		return ROW_FAILED;
 	if (status.length == 0 || span_is(status, "ok"))
 		return ROW_PLAIN;
 	if (span_is_listed(status, "skipped skip"))
 		return ROW_SKIPPED;
-	return span_is_listed(status, "failed fail failure error crashed crash timeout killed oom")
+	return span_is_listed(
+	           status, "failed fail failure error crashed crash timeout killed oom cancelled")
 	           ? ROW_FAILED
 	           : ROW_PLAIN;
 }
@@ -343,7 +349,7 @@ select_rows(const void *context, struct batch *batch)
 
 	if (selection->benchmark != NO_COLUMN)
 		mark_statistics(selection, batch);
-	if (MAX(MAX(selection->state, selection->status),
+	if (MAX(MAX(MAX(selection->state, selection->exit_code), selection->status),
 	        MAX(selection->error_occurred, selection->skipped)) != NO_COLUMN)
 		mark_failures(selection, batch);
 	if (selection->job != NO_COLUMN)
@@ -400,13 +406,15 @@ rows_select(struct table *table, unsigned kinds, const struct names *groups)
 {
 	const struct names *header = table_header(table);
 	struct selection *selection = allocate(1, sizeof *selection);
-	bool is_slurm = find_column(header, "JobID JobIDRaw NNodes Elapsed", NULL) != NO_COLUMN;
+	bool is_slurm =
+	    find_column(header, "JobID JobIDRaw JobName NNodes NCPUS AllocCPUS", NULL) != NO_COLUMN;
 
 	selection->kinds = kinds;
 	selection->job = find_column(header, "JobID JobIDRaw", groups);
-	selection->state = is_slurm && names_index(header, "State") >= 0
-	                       ? find_column(header, "State", groups)
-	                       : NO_COLUMN;
+	selection->state = is_slurm ? find_column(header, "State", groups) : NO_COLUMN;
+	selection->exit_code = find_column(header, "State", NULL) == NO_COLUMN
+	                           ? find_column(header, "ExitCode exit_code exit_status", groups)
+	                           : NO_COLUMN;
 	selection->status = find_column(header, "status", groups);
 	selection->starts_with_job = selection->job != NO_COLUMN &&
 	                             !job_of_step(table_first_cell(table, selection->job)).length;

@@ -171,6 +171,8 @@ describe(struct table *table, int column, bool has_time_unit)
 		measure.unit = 0; /* time_us was made from it, so its unit is some other */
 		measure.assumed_unit = NULL;
 	}
+	if (measure.kind == MEASURE_TIME && name_could_be_rate(name))
+		measure.better = BETTER_UNKNOWN;
 	if (meaning.quantity == QUANTITY_TIME && meaning.unit_source == UNIT_FROM_COLUMN)
 		measure.unit_column = clues_time_unit_column(table_header(table));
 	return measure;

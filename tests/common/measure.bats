@@ -19,6 +19,7 @@ kept() {
 		'Total (2 kernels)' ''; do
 		kept "name,ms\na,60\nb,40\n$label,100\n" && prints 'a b'
 	done
+	kept 'name,ms\na,60\nb,40\nTotal,100\nAverage,50\n' && prints 'a b'
 	kept 'name,ms\nTotal,120\na,60\nb,40\n' && prints 'a b'
 	kept 'app,name,ms\nx,a,6\nx,b,4\nx,Subtotal,10\ny,a,1\ny,Subtotal,1\n' && prints 'a b'
 	kept '{"name": "a", "ms": 6}\n{"name": "Total", "ms": 6}\n' && prints a
@@ -71,6 +72,17 @@ kept() {
 	kept 'JobID|name|s\n1.0|a|1\n1.1|b|1\n1.batch|c|2\n' && prints 'a b'
 	kept 'JobID|name|s\n1.batch|a|1\n2.batch|b|1\n' && prints 'a b'
 	kept 'JobID|name|s\n1.0|a|1\n2.0|b|1\n1|c|2\n2|d|2\n' && prints 'c d'
+}
+
+@test "an exit code marks a failed run, and a column in doubt stops a comparison" {
+	try 'polyfit -x n -y s' 'n,s,ExitCode\n1,2,0:0\n2,4,0:0\n3,1,0:9\n'
+	warns 'did not complete'
+	same "$(cells c1)" 2
+	printf 'name,tile,ms\na,8,1\na,64,9\n' >runs.csv
+	try 'benchdiff runs.csv runs.csv'
+	fails 1 "-k 'name,tile'" "-k 'name'"
+	try 'benchdiff -k name,tile runs.csv runs.csv'
+	same "$(cells tile)" '8 64'
 }
 
 @test "a table with no run says so" {

@@ -15,8 +15,8 @@ FITTERS=(
 	'polyfit -x n -y Y --points'
 	"scalefit -g '' -x n -y Y"
 	"stepfind -k '' -x n -y Y --points"
-	'svgplot -k box -x n -y Y'
-	'svgplot -k hist -x Y'
+	'svgplot --no-notes -k box -x n -y Y'
+	'svgplot --no-notes -k hist -x Y'
 	'loao-eval -g n -y Y -x n --cycles= --models mean'
 )
 COMPARERS=('benchdiff -k n -y Y - clean')
@@ -116,7 +116,7 @@ BM_stddev,3,17,us,1' clean >awkward
 	lines name,n,share a,1,39.1% b,2,20% c,4,10.5% >percent
 	lines name,n,share a,1,12472K b,2,6000K c,4,3100K >sizes
 	for filter in 'timerank -y share' 'shapecount -k n -y share' 'polyfit -x n -y share' \
-		'scalefit -x n -y share --better lower' 'svgplot -k hist -x share' \
+		'scalefit -x n -y share --better lower' 'svgplot --no-notes -k hist -x share' \
 		'benchdiff -k n -y share --better lower - percent' "csvderive -e 'x = 2 * share'"; do
 		try "$filter -q <percent"
 		succeeds

@@ -66,3 +66,18 @@ kind_of_name(const char *name)
 		return MEASURE_TIME;
 	return says_speed && !says_share ? MEASURE_RATE : MEASURE_OTHER;
 }
+
+bool
+name_could_be_rate(const char *name)
+{
+	struct span rest = span_of(name), plural = span_of("");
+	struct word word, last = {.text = plural};
+
+	for (; words_next(&rest, &word); last = word) {
+		if (word.class == WORD_TIME || word.class == WORD_PER)
+			return false;
+		plural = last.text;
+	}
+	return span_is_listed(last.text, "s sec") && plural.length > 3 && span_ends(plural, "s") &&
+	       !span_is_listed(span_after(plural, plural.length - 2), "ss is us cs");
+}

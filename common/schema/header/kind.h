@@ -13,4 +13,7 @@ enum measure_kind { MEASURE_OTHER, MEASURE_TIME, MEASURE_RATE };
 /* ns/op and compile_time_s are times; ns_day, tokens/s and peak_gbps are rates. */
 enum measure_kind kind_of_name(const char *name);
 
+/* walkers_s is read as a time, as physics_s is, but it may be walkers per second. */
+bool name_could_be_rate(const char *name);
+
 #endif

@@ -50,6 +50,9 @@ main(void)
 	          "benchmark, parameters, metric");
 	check_key("app,nodes,ms\na,1,8\na,2,4\nb,4,9\nb,8,5\n", "nodes", "app");
 	check_key("name,ranks,nodes,ms\nB/1,8,1,8\nB/2,16,2,4\n", "nodes", "");
+	check_key("name,block_size,ms\na,16,1\na,32,1\n", NULL, "name, block_size");
+	check_key("name,count,ms\na,8,1\na,99,9\na,8,1\na,99,9\n", NULL, "name, count");
+	check_key("name,epoch,ms\na,1,1\na,2,1\nb,1,5\nb,2,5\n", NULL, "name");
 	check_label("kernel,n,note", "gemm\t256\t", "gemm n=256");
 	check_label("n", "256", "256");
 	return check_finish();

@@ -108,6 +108,8 @@ main(void)
 	check_choice("measurementTime,primaryMetric.score,primaryMetric.scoreUnit\n1 s,2,ops/s\n",
 	             "primaryMetric.score", BETTER_HIGHER);
 	check_choice("options.min_time,time_kind,fps\n5e-6,wall,60\n", "fps", BETTER_HIGHER);
+	check_choice("k,walkers_s\na,1\n", "walkers_s", BETTER_UNKNOWN);
+	check_choice("k,physics_s\na,1\n", "physics_s", BETTER_LOWER);
 	check_key_units();
 	return check_finish();
 }

@@ -1,1 +1,0 @@
-#include "schema/header/clues.h"
