@@ -27,6 +27,7 @@ struct entry {
 struct claim {
 	size_t row;
 	struct entry *entry;
+	bool has_codes;
 };
 
 struct cache {
@@ -35,8 +36,11 @@ struct cache {
 	struct entry *entries;  /* by the text's number */
 	struct claim *claims;   /* in the present batch */
 	struct number *numbers; /* by claim, then by key */
-	uint32_t *codes;        /* room for the keys of MAP_AT_ONCE shapes */
-	size_t claim_count, capacity, claim_capacity, number_capacity;
+	uint32_t *codes;        /* by claim: its shape's key */
+	struct map groups;
+	uint32_t *definitions; /* by the group's number */
+	size_t claim_count, capacity, claim_capacity, number_capacity, code_capacity,
+	    definition_capacity;
 	char padding[64]; /* keeps two threads' caches off one cache line */
 };
 
@@ -74,29 +78,60 @@ key_number(struct batch *batch, size_t row, int column)
 	return number.kind == NUMBER_AMBIGUOUS ? batch_number(batch, row, column) : number;
 }
 
+/* The code of a group's name or of a value that is no size.  The caller holds the lock. */
+static void
+fill_in_codes(const struct counter *counter, struct cache *cache, const struct batch *batch,
+              size_t claim)
+{
+	struct counts *counts = counter->counts;
+	size_t row = cache->claims[claim].row, axes = counts->keys.count;
+	uint32_t *codes = &cache->codes[claim * (1 + axes)];
+	struct span group = batch_optional_cell(batch, row, counter->group);
+	size_t known = cache->groups.count;
+
+	codes[0] = counts_require(counts, group)->number;
+	if (map_add(&cache->groups, group) == known)
+		APPEND(cache->definitions, known, cache->definition_capacity, codes[0]);
+	for (size_t axis = 0; axis < axes; axis++)
+		codes[1 + axis] =
+		    value_code(&counts->dictionary, batch_cell(batch, row, counter->keys[axis]),
+		               cache->numbers[claim * axes + axis]);
+}
+
+/* Needs no lock.  Returns false if the shape has a new group, or a value that is no size. */
+static bool
+find_codes(const struct counter *counter, struct cache *cache, struct batch *batch, size_t claim)
+{
+	size_t row = cache->claims[claim].row, axes = counter->counts->keys.count;
+	size_t group = map_find(&cache->groups, batch_optional_cell(batch, row, counter->group));
+	uint32_t *codes = &cache->codes[claim * (1 + axes)];
+	struct number *numbers = &cache->numbers[claim * axes];
+	bool is_whole = group != MAP_ABSENT;
+
+	codes[0] = is_whole ? cache->definitions[group] : 0;
+	for (size_t axis = 0; axis < axes; axis++) {
+		numbers[axis] = key_number(batch, row, counter->keys[axis]);
+		is_whole &= value_is_size(numbers[axis]);
+		codes[1 + axis] = (uint32_t)numbers[axis].integer;
+	}
+	return is_whole;
+}
+
 /* Resolves up to MAP_AT_ONCE claims from `first` on.  The caller holds the lock. */
 static void
 look_up(const struct counter *counter, struct cache *cache, const struct batch *batch, size_t first)
 {
-	struct counts *counts = counter->counts;
-	size_t count = MIN(cache->claim_count - first, MAP_AT_ONCE), axes = counts->keys.count;
+	size_t count = MIN(cache->claim_count - first, MAP_AT_ONCE);
+	size_t width = 1 + counter->counts->keys.count, shapes[MAP_AT_ONCE];
 	struct span keys[MAP_AT_ONCE] = {{0}};
-	size_t shapes[MAP_AT_ONCE];
-	uint32_t *code = cache->codes;
 
 	for (size_t i = 0; i < count; i++) {
-		size_t row = cache->claims[first + i].row;
-		const struct number *numbers = &cache->numbers[(first + i) * axes];
-
-		keys[i] = (struct span){(const char *)code, (1 + axes) * sizeof *code};
-		*code++ =
-		    counts_require(counts, batch_optional_cell(batch, row, counter->group))->number;
-		for (size_t axis = 0; axis < axes; axis++)
-			*code++ =
-			    value_code(&counts->dictionary,
-			               batch_cell(batch, row, counter->keys[axis]), numbers[axis]);
+		if (!cache->claims[first + i].has_codes)
+			fill_in_codes(counter, cache, batch, first + i);
+		keys[i] = (struct span){(const char *)&cache->codes[(first + i) * width],
+		                        width * sizeof *cache->codes};
 	}
-	counts_find_shapes(counts, keys, count, shapes);
+	counts_find_shapes(counter->counts, keys, count, shapes);
 	for (size_t i = 0; i < count; i++)
 		cache->claims[first + i].entry->shape = (uint32_t)shapes[i];
 }
@@ -104,16 +139,15 @@ look_up(const struct counter *counter, struct cache *cache, const struct batch *
 static void
 resolve_claims(const struct counter *counter, struct cache *cache, struct batch *batch)
 {
-	size_t axes = counter->counts->keys.count;
+	size_t room = cache->claim_count * (1 + counter->counts->keys.count);
 
 	if (cache->claim_count == 0)
 		return;
-	struct number *number = cache->numbers = reserve(cache->numbers, &cache->number_capacity,
-	                                                 cache->claim_count * axes, sizeof *number);
-
+	cache->numbers =
+	    reserve(cache->numbers, &cache->number_capacity, room, sizeof *cache->numbers);
+	cache->codes = reserve(cache->codes, &cache->code_capacity, room, sizeof *cache->codes);
 	for (size_t i = 0; i < cache->claim_count; i++)
-		for (size_t axis = 0; axis < axes; axis++)
-			*number++ = key_number(batch, cache->claims[i].row, counter->keys[axis]);
+		cache->claims[i].has_codes = find_codes(counter, cache, batch, i);
 	pthread_mutex_lock(counter->counts_lock);
 	for (size_t first = 0; first < cache->claim_count; first += MAP_AT_ONCE)
 		look_up(counter, cache, batch, first);
@@ -255,9 +289,6 @@ static void
 start_caches(struct counter *counter, const bool *used, size_t columns)
 {
 	counter->caches = allocate(counter->threads, sizeof *counter->caches);
-	for (size_t i = 0; i < counter->threads; i++)
-		counter->caches[i].codes =
-		    allocate(MAP_AT_ONCE * (1 + counter->counts->keys.count), sizeof(uint32_t));
 	for (size_t column = 0; column < columns; column++)
 		for (size_t i = 0; used[column] && i < counter->threads; i++)
 			keyer_add_column(&counter->caches[i].keyer, (int)column);
@@ -275,6 +306,8 @@ finish_caches(struct counter *counter)
 		free(cache->claims);
 		free(cache->numbers);
 		free(cache->codes);
+		map_free(&cache->groups);
+		free(cache->definitions);
 	}
 	free(counter->caches);
 }

@@ -85,7 +85,7 @@ value_code(struct dictionary *dictionary, struct span text, struct number number
 {
 	struct number_text room;
 
-	if (number.kind == NUMBER_INTEGER && (uint64_t)number.integer < FIRST_ENTRY)
+	if (value_is_size(number))
 		return (uint32_t)number.integer;
 	text = respell(text, number, &room);
 	uint32_t size = size_spelt(text);

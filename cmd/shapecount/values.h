@@ -22,6 +22,12 @@ struct dictionary {
 /* Among shapes, 16,32 and 128 128 are far more often lists than numbers with separators. */
 bool value_may_be_list(struct span text);
 
+static inline bool
+value_is_size(struct number number)
+{
+	return number.kind == NUMBER_INTEGER && (uint64_t)number.integer < FIRST_ENTRY;
+}
+
 /* The code of a text that was read as this number.  Text keeps its spelling under NUMBER_TEXT. */
 uint32_t value_code(struct dictionary *dictionary, struct span text, struct number number);
 

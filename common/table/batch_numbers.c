@@ -7,8 +7,6 @@
 #include "table/markdown.h"
 #include "table/read/batch_reader.h"
 
-static struct tally mixed_marks, marks_from_one_column;
-
 enum number_style
 batch_style(const struct batch *batch, int column)
 {
@@ -31,11 +29,11 @@ check_mixed_marks(struct batch *batch, size_t row, int column)
 
 	if (doubtful >= 0 && batch_style(batch, column) == STYLE_COMMA &&
 	    number_style_has_point(batch_style(batch, doubtful)))
-		reader_warn(batch->reader, &mixed_marks, batch_place(batch, row, column),
-		            "this has a decimal comma, but numbers like 1.234 in column \"%s\" are "
-		            "read with a "
-		            "decimal point; if that is wrong, give --decimal ,",
-		            input->header.items[doubtful]);
+		batch_fail(batch, row, column,
+		           "this has a decimal comma, so numbers like 1.234 in column \"%s\" could "
+		           "be read "
+		           "either way; give --decimal , or write all the numbers with one mark",
+		           input->header.items[doubtful]);
 }
 
 static void
@@ -43,11 +41,11 @@ check_mark_from_one_column(struct batch *batch, size_t row, int column, struct s
 {
 	if (batch->reader->input->decimals.columns[column].is_from_one_column &&
 	    number_parse(text, STYLE_UNKNOWN).kind == NUMBER_AMBIGUOUS)
-		reader_warn(
-		    batch->reader, &marks_from_one_column, batch_place(batch, row, column),
-		    "\"%s\" is read with a decimal comma, since another column seems to have "
-		    "one; --decimal . or --decimal , settles it",
-		    excerpt(text).text);
+		batch_fail(batch, row, column,
+		           "\"%s\" could have a thousands separator, since the commas of the other "
+		           "column could "
+		           "be those of lists; give --decimal . or --decimal ,",
+		           excerpt(text).text);
 }
 
 /* The mean in "854.8 ± 10.0"; or all of the text if it is not two numbers around that sign. */

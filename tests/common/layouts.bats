@@ -147,17 +147,17 @@ SACCT='JobID           JobName  Partition  AllocCPUS      State
 @test "--rows takes the rows from an array at any depth, of one object or of several" {
 	object='{"ridge": 5.4, "tags": [1], "data": {"n": 2, "points": [{"k": "a"},\n{"k": "b"}]}, "z": [{}]}\n'
 	try 'csvderive --rows data.points' "$object$object"
-	succeeds && prints 'k\na\nb\na\nb'
+	succeeds && prints 'k\tridge\tn\na\t5.4\t2\nb\t5.4\t2\na\t5.4\t2\nb\t5.4\t2'
 	try 'csvderive -c ridge' "$object"
 	warns 'one row' '--rows data.points' && prints 'ridge\n5.4'
 	try 'csvderive --rows points' "$object"
 	fails 1 'no array "points"' 'tags, z'
 	try 'csvderive --rows tags' "$object"
-	fails 1 'expected a record'
+	succeeds && prints 'tags\tridge\n1\t5.4'
 	try 'csvderive --rows a' '{"a": [{"k": 1}], "b": [1,'
 	fails 1 'cut short'
 	try 'csvderive --rows a' '[{"a": 1}]'
-	fails 1 'leave out --rows'
+	fails 1 'no array "a"'
 	try 'csvderive --rows a' 'a,b\n1,2\n'
 	warns '--rows is ignored'
 	try csvderive '{"schemaVersion": 1, "traceEvents": [{"ph": "X"}]}'

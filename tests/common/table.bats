@@ -93,7 +93,7 @@ values() {
 	succeeds && prints 'a\tb\n\xc2\xb5\t\xf0\x9f\x98\x80'
 	try csvderive '\xfe\xff\0a\0,\0b\0\n\0\xb5\0,\0\x31\0\n'
 	succeeds && prints 'a\tb\n\xc2\xb5\t1'
-	try csvderive 'a\0,\0b\0\n\0\x31\0,\0\x32\0'
+	try csvderive 'a\0,\0b\0\n\0\x31\0,\0\x32\0\n\0'
 	succeeds && prints 'a\tb\n1\t2'
 	try csvderive 'a,b\n\xb5s \x80,1\n'
 	warns 'stdin:2' Windows-1252

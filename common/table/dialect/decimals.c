@@ -111,6 +111,8 @@ vote(struct decimals *decimals, struct decimal_column *column, struct span text)
 	if (mark == STYLE_COMMA) {
 		column->has_sure_fraction |=
 		    list_chance_of(text) != LIST_POSSIBLE && column->words == 0;
+		decimals->has_certain_comma |=
+		    list_chance_of(text) == LIST_IMPOSSIBLE && column->words == 0;
 		if (!column->first_vote && !column->point_was_used)
 			column->first_vote = ',';
 	} else if (mark == STYLE_POINT) {
@@ -227,6 +229,7 @@ choose_style(struct decimals *decimals, size_t number, struct vote_counts counts
 	}
 	column->style = column->point_was_used ? STYLE_POINT : shared;
 	column->is_from_one_column = column->style == STYLE_COMMA && counts.sure_fractions == 1 &&
+	                             !decimals->has_certain_comma &&
 	                             decimals->grammar.separator != ';';
 	if (column->has_unsure_point && is_numeric(column) && shared != STYLE_POINT &&
 	    column->style != STYLE_COMMA && decimals->doubtful < 0)

@@ -34,6 +34,7 @@ struct decimals {
 	bool streams;   /* rows may be passed on before the vote ends... */
 	bool must_wait; /* ...until a number has a comma that --decimal does not explain */
 	bool any_rewritten;
+	bool has_certain_comma; /* as in 0,5 */
 
 	/* A column whose 1.234 is in doubt, or -1; see decimals_settle. */
 	int doubtful;
@@ -47,7 +48,7 @@ void decimals_vote(struct decimals *decimals, struct span rows);
 
 /*
  * In a semicolon file, a doubtful column stays ambiguous.  Elsewhere it has a decimal point, which
- * is only worth a warning if another column's decimal comma is used.
+ * is an error only if another column's decimal comma is used.
  */
 void decimals_settle(struct decimals *decimals);
 
