@@ -226,9 +226,11 @@ values() {
 	fails 1 1.234 --decimal
 }
 
-@test "a measure such as 2,25 settles other columns, and a pair such as 16,32 does not" {
+@test "a measure such as 0,25 settles other columns, and a possible pair such as 2,25 does not" {
 	try "csvderive -e 'v = +n'" 'time\tn\n2,25\t1,234\n'
-	warns '"1,234" is read with a decimal comma' --decimal
+	fails 1 1,234 --decimal
+	try "csvderive -e 'v = +n'" 'time\tn\n0,25\t1,234\n'
+	succeeds
 	same "$(cells v)" 1.234
 	try "csvderive -e 'v = +n'" 'tile\tblock\tn\n16,32\t3,3\t1,234\n8,16\t32,1\t2,048\n'
 	fails 1 1,234 --decimal
