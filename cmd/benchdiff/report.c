@@ -115,7 +115,7 @@ explain(struct filter *filter, const struct comparison *comparison)
 	buffer_format(&text, "The baseline is %s.", runs->series.items[comparison->baseline]);
 	if (unit)
 		buffer_format(&text, " The values are %s%s%s; %s is better.", runs->value_name,
-		              *unit->name ? " in " : "", unit->name,
+		              *unit->name ? ", in " : "", unit->name,
 		              unit->better == BETTER_HIGHER ? "higher" : "lower");
 	if (tested > 1 && !has_few_processes)
 		buffer_format(&text,

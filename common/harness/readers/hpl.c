@@ -11,7 +11,7 @@ struct run {
 static bool
 is_banner(const struct line *line)
 {
-	return span_starts(line->text, "HPLinpack ");
+	return span_is(line_word(line, 0), "HPLinpack") && span_is(line_word(line, 2), "--");
 }
 
 static bool
@@ -74,8 +74,9 @@ read_text(struct results *results, struct line line)
 		} else if (span_starts(line.text, "||Ax-b||") && span_ends(line.text, "PASSED")) {
 			run.owes_verdict = false;
 		} else if (span_starts(line.text, "Finished ") &&
-		           span_is(line_word(&line, 2), "tests")) {
-			/* With a threshold below 0, HPL checks nothing and prints no verdicts. */
+		           span_starts(line_word(&line, 2), "tests")) {
+			/* With a threshold below 0 there are no verdicts.  HPC Challenge also
+			 * prints the banner before PTRANS, which ends so too. */
 			run.is_running = run.owes_verdict = false;
 			end_run(results, &run);
 		}

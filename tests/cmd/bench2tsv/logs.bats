@@ -144,7 +144,7 @@ Function    Best Rate MB/s  Avg time     Min time     Max time\nCopy:   2.5   0.
 @test "HPL: a rate counts only once its solve has passed, and a job can run two harnesses" {
 	{
 		stream 10 'Solution Validates'
-		echo 'HPLinpack 2.3  --  High-Performance Linpack benchmark'
+		printf 'HPLinpack 2.3  --  High-Performance Linpack benchmark\n%s\n' 'Finished 5 tests, with the results:' ''
 		printf 'T/V  N  NB  P  Q  Time  Gflops\nWR11C2R4  %s 32 1 2  0.06  2.5e+00\nColumn=000001 Gflops=9\n%s\n' \
 			1 '||Ax-b||_oo = 0.1 ...... PASSED' 2 '||Ax-b||_oo = 99 ...... FAILED' 3 ''
 	} >h.txt
