@@ -97,8 +97,11 @@ abridge(struct buffer *out, struct span text, size_t kept, bool elided)
 	}
 	buffer_add(out, text.text, character_start(text, kept - tail));
 	if (elided) {
-		buffer_add_string(out, "…");
-		buffer_add_span(out, span_after(text, character_start(text, text.length - tail)));
+		struct span end = span_after(text, character_start(text, text.length - tail));
+
+		if (!span_ends(buffer_span(out), "…") && !span_starts(end, "…"))
+			buffer_add_string(out, "…");
+		buffer_add_span(out, end);
 	}
 	return buffer_string(out);
 }

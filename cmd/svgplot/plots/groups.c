@@ -8,6 +8,7 @@
 #include "layout/axes/categories.h"
 #include "layout/axes/notation.h"
 #include "layout/palette.h"
+#include "plots/plot.h"
 #include "plots/ranked.h"
 #include "schema/kernel_name.h"
 #include "schema/shorten.h"
@@ -177,7 +178,8 @@ groups_add_ordered_legend(struct figure *figure, const struct map *groups, const
 		            (struct entry){arena_format(&figure->arena, "and %zu more",
 		                                        groups->count - count)});
 	if (groups->count > looks)
-		warning(
+		plot_warn(
+		    figure,
 		    "%zu series are more than the %zu that can be told apart, so some look alike",
 		    groups->count, looks);
 }

@@ -1,6 +1,9 @@
 /* What all kinds of plot share: counting what cannot be drawn, and drawing the rest. */
 #include "plots/plot.h"
 
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "layout/axes/notation.h"
 #include "layout/compose.h"
 #include "layout/marks/marks.h"
@@ -111,6 +114,21 @@ plot_can_draw(struct plot *plot, struct batch *batch, size_t row, double value, 
 		return true;
 	batch_count(batch, row, isfinite(value) ? &plot->not_positive : &plot->missing);
 	return false;
+}
+
+void
+plot_warn(struct figure *figure, const char *format, ...)
+{
+	va_list arguments;
+
+	va_start(arguments, format);
+	char *text = string_vformat(format, arguments);
+
+	va_end(arguments);
+	warning("%s", text);
+	figure_add_footnote(figure, "%c%s.",
+	                    *text >= 'a' && *text <= 'z' ? *text - 'a' + 'A' : *text, text + 1);
+	free(text);
 }
 
 void

@@ -72,6 +72,9 @@ bool plot_is_failed(struct plot *plot, struct batch *batch, size_t row);
 /* Has the warnings speak of points, where a row has several. */
 void plot_count_points(struct plot *plot);
 
+/* A warning that the picture repeats as a footnote, since it would mislead without it. */
+void plot_warn(struct figure *figure, const char *format, ...) PRINTF_LIKE(2, 3);
+
 /* Ends the program if nothing is drawable.  `needs` completes "no row has ...". */
 void plot_require_marks(struct plot *plot, size_t count, const char *needs);
 

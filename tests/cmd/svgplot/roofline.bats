@@ -137,8 +137,8 @@ vendor\tp\t50\t40\nopt2\tp\t50\t6\nbefore\tp\t50\t2\n"
 	try "$ROOF | svgplot --connect" "$POINTS\n1\t1\n"
 	warns 'nothing to join' --pair
 	try "$ROOF | svgplot --connect" "series\tpair\t$POINTS\nbase\tp\t9\t1\nbase\tp\t9\t2\nnew\tp\t9\t8\n"
-	warns '1 pair has several rows of the baseline'
-	shows 8.00×
+	warns '1 pair has several rows of the baseline' 'no ratio'
+	lacks "$(texts)" 8.00× 4.00×
 }
 
 @test "the key is in alphabetical order with numbers by value, and wins over --annotate" {

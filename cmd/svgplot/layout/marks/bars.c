@@ -1,12 +1,11 @@
 /* A bar runs along the axis of values, and has its thickness across the axis of categories. */
-#include "layout/marks/bars.h"
+#include "layout/marks/scene.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "layout/axes/notation.h"
-#include "layout/marks/intervals.h"
 #include "layout/palette.h"
 
 enum { MOST_BARS = 6000, THICKEST = 64 };

@@ -1,4 +1,5 @@
-#include "layout/marks/curves.h"
+/* Drawing the lines of a panel: curves, shaded areas, and the links between dots. */
+#include "layout/marks/scene.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-#include "layout/marks/dots.h"
+/* Drawing the dots of a panel. */
+#include "layout/marks/scene.h"
 
 #include <math.h>
 #include <stdlib.h>

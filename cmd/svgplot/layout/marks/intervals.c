@@ -1,4 +1,5 @@
-#include "layout/marks/intervals.h"
+/* Drawing whiskers. */
+#include "layout/marks/scene.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,12 +1,7 @@
 #include "layout/marks/marks.h"
 
 #include "layout/axes/notation.h"
-#include "layout/marks/bars.h"
 #include "layout/marks/clip.h"
-#include "layout/marks/curves.h"
-#include "layout/marks/dots.h"
-#include "layout/marks/intervals.h"
-#include "layout/marks/rectangles.h"
 #include "layout/text/notes.h"
 
 struct marks

@@ -1,4 +1,5 @@
-#include "layout/marks/rectangles.h"
+/* Drawing a histogram's bars, a box plot's boxes and a heat map's cells. */
+#include "layout/marks/scene.h"
 
 #include <math.h>
 

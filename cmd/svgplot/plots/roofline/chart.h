@@ -1,7 +1,7 @@
 /*
  * The roofline.  rows.c reads the table into samples, one for each point, and the distinct roofs
- * that they are under.  store.c keeps the samples: it has repeats.c add up the calls of a trace,
- * and crowd.c thin them if there are very many.  series_style.c gives each sample a colour and a
+ * that they are under.  store.c keeps the samples: it adds up the calls of a trace, and has
+ * crowd.c thin them if there are very many.  series_style.c gives each sample a colour and a
  * marker, and roofline.c adds it to its device's panel.  ceilings.c then draws the roofs,
  * workloads.c joins the points that belong together, and point_labels.c names them.  Values are in
  * TFLOP/s, GB/s and FLOP/byte.

@@ -222,8 +222,8 @@ draw(struct naming *naming, bool keyed)
 		                             sizes_of(&chart->sizes, tag->run->sample->size)});
 	}
 	if (naming->left_out)
-		warning("only the first %d points are labelled; %zu more are not", MOST_TAGS,
-		        naming->left_out);
+		plot_warn(&chart->figure, "only the first %d points are labelled; %zu more are not",
+		          MOST_TAGS, naming->left_out);
 }
 
 static void

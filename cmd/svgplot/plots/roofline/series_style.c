@@ -161,33 +161,21 @@ static void
 add_to_legend(struct chart *chart, const struct grouping *grouping, enum swatch swatch)
 {
 	struct entries *legend = &chart->figure.legend;
-	size_t count = grouping->values.count,
-	       places = count + chart->plot->settings->series_order.count;
-	size_t *values = arena_allocate(&chart->figure.arena, places * sizeof *values);
 	const char *heading = heading_of(chart, grouping);
-	size_t first = legend->count + (heading != NULL);
-	struct map ordered = {0};
+	size_t first = legend->count + (heading != NULL), place = 0;
 
-	for (size_t i = 0; i < count; i++)
-		values[grouping->ranks[i]] = i + 1;
-	for (size_t place = 0; place < places; place++)
-		if (values[place])
-			map_add(&ordered, grouping->values.keys[values[place] - 1]);
-	groups_add_legend(&chart->figure, &ordered, heading, swatch);
-	for (size_t place = 0; place < places && first < legend->count; place++) {
-		struct look look = palette_look(place);
+	groups_add_ordered_legend(&chart->figure, &grouping->values, grouping->ranks, heading,
+	                          swatch);
+	for (size_t i = first; i < legend->count && legend->items[i].swatch; i++) {
+		struct entry *entry = &legend->items[i];
 
+		while (palette_colour(place) != entry->look.colour)
+			place++;
 		if (grouping != chart->by_colour)
-			look = (struct look){GREY, (uint8_t)(place % MARKER_SHAPES)};
-		if (!values[place])
-			continue;
-		struct entry *entry = &legend->items[first++];
-
-		entry->look = look;
+			entry->look = (struct look){GREY, (uint8_t)(place % MARKER_SHAPES)};
 		if (grouping->of_ceilings)
 			entry->text = series_style_spelling(chart, entry->text);
 	}
-	map_free(&ordered);
 }
 
 void
@@ -209,8 +197,8 @@ series_style_choose(struct chart *chart)
 		if (!chart->value_looks)
 			add_to_legend(chart, chart->by_colour, SWATCH_BOX);
 		if (chart->by_marker->values.count > MARKER_SHAPES)
-			warning("%zu series share %d markers, so some look alike",
-			        chart->by_marker->values.count, MARKER_SHAPES);
+			plot_warn(&chart->figure, "%zu series share %d markers, so some look alike",
+			          chart->by_marker->values.count, MARKER_SHAPES);
 	}
 	add_to_legend(chart, chart->by_marker, SWATCH_MARKER);
 }

@@ -1,8 +1,13 @@
 #include "plots/roofline/store.h"
 
+#include <stdlib.h>
+
+#include "base/buffer.h"
+#include "base/map.h"
 #include "base/memory.h"
 #include "layout/palette.h"
-#include "plots/roofline/repeats.h"
+#include "plots/roofline/sample.h"
+#include "table/keys.h"
 
 enum { LONGEST_COPIED = 32 }; /* bytes */
 
@@ -35,6 +40,59 @@ store_free_names(struct name_store *names)
 {
 	arena_free(&names->copies);
 	map_free(&names->distinct);
+}
+
+/* Adding up the calls of a trace that repeat one workload, so that a point's size is their total.
+ */
+
+static struct span
+key_of(struct buffer *key, const struct sample *sample)
+{
+	uint32_t roof = sample->roof;
+
+	return KEY_JOIN(key, BYTES_OF(sample->intensity), BYTES_OF(sample->groups), BYTES_OF(roof),
+	                span_of(sample->label), span_of(sample->pair));
+}
+
+static void
+add(struct sample *total, const struct sample *sample)
+{
+	double share = sample->size / (total->size + sample->size);
+
+	total->tflops = (1 - share) * total->tflops + share * sample->tflops;
+	total->size += sample->size;
+	total->others += sample->others;
+}
+
+/*
+ * The sizes are times.  Samples with a label that differ only in size and rate become one, with the
+ * total time and the rate over all of it.  Keeps the order of those that stay, and returns how
+ * many.
+ */
+static size_t
+repeats_add_up(struct sample *samples, size_t count)
+{
+	size_t *positions = allocate(count + 1, sizeof *positions), kept = 0;
+	struct map keys = {0};
+	struct buffer key = {0};
+
+	for (size_t i = 0; i < count; i++) {
+		const struct sample *sample = &samples[i];
+		size_t known = keys.count, number = known;
+
+		if (*sample->label && sample->measured && sample->size > 0 && sample->size < 1e290)
+			number = map_add(&keys, key_of(&key, sample));
+		if (number < known) {
+			add(&samples[positions[number]], sample);
+			continue;
+		}
+		positions[number] = kept;
+		samples[kept++] = *sample;
+	}
+	free(positions);
+	map_free(&keys);
+	buffer_free(&key);
+	return kept;
 }
 
 static void

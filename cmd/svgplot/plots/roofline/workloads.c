@@ -190,7 +190,7 @@ ratio_text(struct chart *chart, double ratio)
 	                       : NULL;
 }
 
-/* A point that is only on the roof gives no ratio. */
+/* A point that is only on the roof gives no ratio, nor does one baseline among several. */
 static bool
 add_arrow(struct chart *chart, const struct pair *pair)
 {
@@ -200,7 +200,7 @@ add_arrow(struct chart *chart, const struct pair *pair)
 	if (!head || head == tail)
 		return false;
 	head->tail = tail;
-	if (pair->baseline && tail->sample->measured && head->sample->measured)
+	if (pair->baselines == 1 && tail->sample->measured && head->sample->measured)
 		tail->ratio = ratio_text(chart, head->sample->tflops / tail->sample->tflops);
 	add_link(chart, tail->sample, head->sample,
 	         (struct link){.arrow = true, .label = tail->ratio});
@@ -266,12 +266,13 @@ connect_pairs(struct chart *chart, struct runs runs)
 	if (baseless)
 		explain_no_baseline(chart);
 	if (done < keys.count)
-		warning("only the first %d pairs have arrows", MOST_LINKS);
+		plot_warn(&chart->figure, "only the first %d pairs have arrows", MOST_LINKS);
 	if (arrows == 0)
 		warning("--connect found nothing to join: no two rows of a device share a pair and "
 		        "differ in series; --pair and --series name those columns");
 	if (doubtful)
-		warning("%zu %s several rows of the baseline, and the arrow starts at the first; "
+		warning("%zu %s several rows of the baseline, so the arrow starts at the first and "
+		        "has no ratio; "
 		        "--pair can name a column that tells them apart",
 		        doubtful, doubtful == 1 ? "pair has" : "pairs have");
 	free(pairs);

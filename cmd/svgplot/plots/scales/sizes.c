@@ -100,15 +100,10 @@ sizes_explain(const struct sizes *sizes, struct figure *figure)
 {
 	if (!sizes->name)
 		return;
-	if (sizes->missing) {
-		const char *text =
-		    arena_format(&figure->arena, "%s %s no %s, and so the smallest marker",
-		                 notation_count((double)sizes->missing).text,
-		                 sizes->missing == 1 ? "point has" : "points have", sizes->name);
-
-		warning("%s", text);
-		figure_add_footnote(figure, "%s.", text);
-	}
+	if (sizes->missing)
+		plot_warn(figure, "%s %s no %s, and so the smallest marker",
+		          notation_count((double)sizes->missing).text,
+		          sizes->missing == 1 ? "point has" : "points have", sizes->name);
 	if (!isnormal(sizes->values.high))
 		return;
 	entries_add(&figure->legend,

@@ -136,11 +136,14 @@ add_bars(struct drawing *drawing, const struct definition *definition,
 static void
 save(struct plot *plot, struct drawing *drawing, const char *path)
 {
-	if (drawing->left_out)
+	if (drawing->left_out) {
+		figure_add_footnote(&drawing->figure, "%zu rarer shapes are not drawn.",
+		                    drawing->left_out);
 		warning_at((struct place){path},
 		           "%zu rarer shapes are not drawn, since a picture holds %d bars and %d "
 		           "definitions; shapecount --top or --gallery can choose",
 		           drawing->left_out, MOST_BARS, MOST_PANELS);
+	}
 	entries_add(
 	    &drawing->figure.footnotes,
 	    (struct entry){"One equally spaced bar for each exact shape. The counts describe "

@@ -27,14 +27,10 @@ static void
 explain_range(struct xy *xy, size_t kept)
 {
 	plot_require_marks(xy->plot, kept, "a value within --xrange");
-	if (kept < xy->count) {
-		const char *text = arena_format(&xy->figure.arena, "%s %s beyond --xrange",
-		                                notation_count((double)(xy->count - kept)).text,
-		                                xy->count - kept == 1 ? "row lies" : "rows lie");
-
-		warning("%s", text);
-		figure_add_footnote(&xy->figure, "%s.", text);
-	}
+	if (kept < xy->count)
+		plot_warn(&xy->figure, "%s %s beyond --xrange",
+		          notation_count((double)(xy->count - kept)).text,
+		          xy->count - kept == 1 ? "row lies" : "rows lie");
 }
 
 /* Where bars cannot show through each other, each series has its own panel. */

@@ -1,0 +1,2 @@
+#!/bin/sh
+exec svgplot -k cdf -x latency_ms --logx "$INPUT"

@@ -1,0 +1,2 @@
+#!/bin/sh
+exec svgplot -k hist -x latency_ms "$INPUT"

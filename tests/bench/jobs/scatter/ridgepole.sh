@@ -1,0 +1,2 @@
+#!/bin/sh
+exec svgplot -x tokens -y latency_ms "$INPUT"
