@@ -23,7 +23,7 @@ struct key_search {
  * measure_choose. It may read the whole table and rewind it, so open the table with `rewindable`
  * set.
  */
-void key_add_parameters(struct names *key, struct table *table, struct key_search search);
+void key_add_parameters(struct names *key, struct table *table, struct key_search request);
 
 /* A key's parts with spaces between them.  Among several, a number gets its name: gemm n=256. */
 void key_add_label(struct buffer *label, const struct names *columns, struct span key);

@@ -310,6 +310,7 @@ apply_unit_option(struct table *table, struct measure *measure, const char *text
 	struct measure own = *measure;
 
 	set_unit(measure, span_of(text));
+	measure->is_unit_given = true;
 	if (measure->unit == 0 && measure->better == BETTER_UNKNOWN && own.kind != MEASURE_OTHER)
 		die_usage(
 		    "--unit \"%s\" is not known; it takes a unit such as us, s, GB/s or ops/s",
@@ -449,11 +450,13 @@ measure_read(const struct measure *measure, struct batch *batch, size_t row, dou
 }
 
 static void
-settle(struct key_unit *unit, const struct measure *measure, const struct span *stated,
-       struct span better)
+settle(struct key_unit *unit, const struct measure *measure, struct span stated, struct span better)
 {
-	if (stated) {
-		*unit = unit_of_text(*stated);
+	struct key_unit own = unit_of_text(stated);
+
+	if (measure->unit_column != NO_COLUMN &&
+	    !(measure->is_unit_given && are_alike(own.dimensions, measure->dimensions))) {
+		*unit = own;
 	} else {
 		*unit = (struct key_unit){true, measure->kind, measure->better, measure->unit,
 		                          .dimensions = measure->dimensions};
@@ -469,16 +472,15 @@ double
 measure_read_for_key(const struct measure *measure, struct batch *batch, size_t row,
                      struct key_unit *unit)
 {
-	struct span text;
+	struct span text = span_of("");
 	int column;
 	double value = read_cell(measure, batch, row, &text, &column), size = measure->unit;
 
 	if (isnan(value) || value == 0)
 		return value;
-	if (!unit->is_settled) {
-		settle(unit, measure, measure->unit_column == NO_COLUMN ? NULL : &text,
+	if (!unit->is_settled)
+		settle(unit, measure, text,
 		       batch_optional_cell(batch, row, measure->better_column));
-	}
 	if (column != NO_COLUMN) {
 		size = size_of_unit(batch, row, column, text, unit->name, unit->dimensions);
 	} else if (measure->kind != unit->kind || (size == 0) != (unit->size == 0) ||

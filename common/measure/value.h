@@ -38,6 +38,7 @@ struct measure {
 
 	bool has_units_in_cells; /* so they are numbers, though they look like text */
 	bool takes_bare_numbers;
+	bool is_unit_given;             /* by --unit */
 	int unit_column, better_column; /* that give each row's, or NO_COLUMN */
 };
 

@@ -94,6 +94,8 @@ kept() {
 	try 'polyfit -x n -y value --unit ms' 'n,value,unit\n1,500,us\n2,1,ms\n'
 	succeeds
 	same "$(cells y_name) $(cells c1)" 'value (ms) 0.5'
+	try 'scalefit -q -x n --unit ms' 'n,value,unit\n1,500,us\n2,1,ms\n'
+	same "$(cells median)" '0.5 1'
 	try 'polyfit -x n -y time_us --unit ms' 'n,time_us\n1,500\n2,1000\n'
 	fails 1 'states another unit'
 	try 'polyfit -x n -y time --unit fortnight' 'n,time\n1,500\n2,1000\n'
