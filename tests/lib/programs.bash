@@ -36,7 +36,7 @@ job_input() {
 	roofceil) csvderive -q "$ROOT/examples/roofline_synthetic.csv" ;;
 	stepfind) cat "$ROOT/examples/history_synthetic.csv" ;;
 	timesplit) awk 'BEGIN { print "rank,start_us,end_us,category"
-		for (i = 0; i < 120; i++) print i % 4 "," 10 * i "," 10 * i + 7 "," (i % 3 ? "gemm" : "copy") }' ;;
+		for (i = 0; i < 120; i++) print i % 40 "," 10 * i "," 10 * i + 7 "," (i % 3 ? "gemm" : "copy") }' ;;
 	*) cat "$ROOT/examples/calls_synthetic.csv" ;;
 	esac
 }

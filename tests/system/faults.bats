@@ -161,11 +161,11 @@ end_writing() {
 	done
 }
 
-@test "-o writes the same bytes as standard output, and a table may replace its own input" {
+@test "-o writes the same bytes as standard output, and only a row filter may replace its own input" {
 	check() {
 		cp ../input out
 		try "$job -o out out"
-		if [[ $tool == svgplot ]]; then
+		if [[ $tool != @(csvderive|roofceil|tsvjoin|tsvpivot) ]]; then
 			fails 1 'out: this input is also the output'
 			cmp out ../input
 			try "$job -o out ../input"
@@ -332,7 +332,7 @@ sweep_memory() {
 	for command in 'csvderive -g a -e m=median(b) ../rows.csv' 'shapecount -k a,b ../rows.csv' \
 		'csvderive -f ../steps ../rows.csv' \
 		'polyfit -q -g b -x a -y a --points ../rows.csv' 'svgplot -x a -y b ../rows.csv' \
-		'svgplot -T png --dpi 60 -x a -y b ../few.csv' 'addr2rgb -m 1000 -n 2000 -t heat ../trace.csv'; do
+		'svgplot -T png --dpi 60 -x a -y b ../few.csv' 'addr2rgb -m 1000 -n 2000 -w 16 -t heat ../trace.csv'; do
 		$command >../whole
 		read -ra words <<<"$command"
 		sweep_memory "$(printf '%q ' "${words[@]}")" 1

@@ -44,7 +44,7 @@ calls() {
 @test "calls between files go in no circle" {
 	[[ -d $BUILD/obj ]] || skip 'needs the object files'
 	for folder in common "$ROOT"/cmd/*; do
-		calls "${folder#"$ROOT"/}" | grep -v /common/base/ >edges
+		calls "${folder#"$ROOT"/}" | sed '/common.base/d' >edges
 		try 'tsort edges >/dev/null'
 		succeeds
 	done
