@@ -25,6 +25,9 @@ add_step(struct stage *stage, const struct step *step, bool is_last)
 	case STEP_OVER:
 		stage_over(stage, &step->columns);
 		break;
+	case STEP_END_OVER:
+		stage->over = (struct grouping){0};
+		break;
 	case STEP_DROP:
 		stage_drop(stage, &step->columns);
 		break;

@@ -12,62 +12,21 @@ struct settings {
 	bool lines;
 };
 
-static void
-add_set(void *settings, const char *value)
-{
-	script_add_set(settings, value);
-}
-
-static void
-add_where(void *settings, const char *value)
-{
-	script_add_where(settings, value);
-}
-
-static void
-add_group(void *settings, const char *value)
-{
-	script_add_group(settings, value);
-}
-
-static void
-add_over(void *settings, const char *value)
-{
-	script_add_over(settings, value);
-}
-
-static void
-add_sort(void *settings, const char *value)
-{
-	script_add_sort(settings, value);
-}
-
-static void
-add_file(void *settings, const char *value)
-{
-	script_add_file(settings, value);
-}
-
-static void
-add_recipe(void *settings, const char *value)
-{
-	script_add_recipe(settings, value);
-}
-
 #define RECIPES "craypat|gemm|slurm|waves"
 
 static const struct option_spec options[] = {
-    {'e', "expression", "NAME=EXPR", "set a column", OPTION_CALL, .call = add_set},
-    {'w', "where", "EXPR", "keep the rows for which this is true", OPTION_CALL, .call = add_where},
+    {'e', "expression", "NAME=EXPR", "set a column", OPTION_CALL, .call = script_add_set},
+    {'w', "where", "EXPR", "keep the rows for which this is true", OPTION_CALL,
+     .call = script_add_where},
     {'g', "group", "COLS", "group the rows; with no step after it, total them", OPTION_CALL,
-     .call = add_group},
+     .call = script_add_group},
     {0, "over", "COLS", "keep every row, and run later aggregates over its group", OPTION_CALL,
-     .call = add_over},
-    {'f', "file", "FILE", "take steps from a file", OPTION_CALL, .call = add_file},
+     .call = script_add_over},
+    {'f', "file", "FILE", "take steps from a file", OPTION_CALL, .call = script_add_file},
     {'r', "recipe", "NAME", "take the steps of craypat, gemm, slurm or waves", OPTION_CALL,
-     .choices = RECIPES, .call = add_recipe},
+     .choices = RECIPES, .call = script_add_recipe},
     {'s', "sort", "COLS", "sort the rows by these columns; -name puts the highest first",
-     OPTION_CALL, .call = add_sort},
+     OPTION_CALL, .call = script_add_sort},
     {0, "top", "N", "write only the first N rows", OPTION(INTEGER, settings, script.top), 1, 1e15},
     {'c', "columns", "COLS", "write only these columns, in this order",
      OPTION(LIST, settings, script.keep)},

@@ -82,14 +82,14 @@ add_set(struct script *script, struct lexer lexer, const char *form)
 }
 
 void
-script_add_set(struct script *script, const char *assignment)
+script_add_set(void *script, const char *assignment)
 {
 	add_set(script, (struct lexer){assignment, {"-e"}},
 	        "NAME=EXPRESSION; it is -w that keeps rows");
 }
 
 void
-script_add_where(struct script *script, const char *test)
+script_add_where(void *script, const char *test)
 {
 	add_step(script,
 	         (struct step){STEP_WHERE, .expression = parse_from(
@@ -113,21 +113,22 @@ add_list_step(struct script *script, enum step_kind kind, const char *columns)
 }
 
 void
-script_add_group(struct script *script, const char *columns)
+script_add_group(void *script, const char *columns)
 {
 	add_list_step(script, STEP_GROUP, columns);
 }
 
 void
-script_add_over(struct script *script, const char *columns)
+script_add_over(void *script, const char *columns)
 {
 	add_list_step(script, STEP_OVER, columns);
 }
 
 /* -`a,b` is taken as `-a,b`, which a list of names allows. */
 void
-script_add_sort(struct script *script, const char *columns)
+script_add_sort(void *settings, const char *columns)
 {
+	struct script *script = settings;
 	char *list = arena_copy(&script->arena, span_of(columns));
 
 	for (char *at = list; (at = strstr(at, "-`")); at++) {
@@ -193,16 +194,30 @@ add_line(struct script *script, char *line, struct place place, struct names *ke
 		        "NAME = EXPRESSION, or where, group, over, drop, keep or no-roofline");
 }
 
+/* A file's groups are its own affair: after -r slurm, a sum must not quietly be one job's. */
+static void
+end_over(struct script *script, size_t first_step)
+{
+	for (size_t i = first_step; i < script->count && script->scope == SCOPE_OVER; i++) {
+		if (script->steps[i].kind == STEP_OVER) {
+			add_step(script, (struct step){STEP_END_OVER});
+			script->scope = script->is_grouped ? SCOPE_GROUP : SCOPE_NONE;
+		}
+	}
+}
+
 static void
 add_source(struct script *script, struct source *source)
 {
 	struct names keep = {0};
 	struct span line;
+	size_t first_step = script->count;
 
 	source_peek_all(source, "a recipe"); /* since every line is kept */
 	for (struct place place = source_place(source); source_next_line(source, &line);
 	     place.line++)
 		add_line(script, arena_copy(&script->arena, line), place, &keep);
+	end_over(script, first_step);
 	if (keep.count) {
 		names_free(&script->file_keep);
 		script->file_keep = keep;
@@ -211,7 +226,7 @@ add_source(struct script *script, struct source *source)
 }
 
 void
-script_add_file(struct script *script, const char *path)
+script_add_file(void *script, const char *path)
 {
 	add_source(script, source_open(path));
 }
@@ -235,7 +250,7 @@ script_recipe(const char *name)
 }
 
 void
-script_add_recipe(struct script *script, const char *name)
+script_add_recipe(void *script, const char *name)
 {
 	add_source(script, source_from_text(name, script_recipe(name)));
 }

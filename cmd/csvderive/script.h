@@ -4,13 +4,13 @@
 
 #include "expression/parse.h"
 
-enum step_kind { STEP_SET, STEP_WHERE, STEP_GROUP, STEP_OVER, STEP_DROP };
+enum step_kind { STEP_SET, STEP_WHERE, STEP_GROUP, STEP_OVER, STEP_END_OVER, STEP_DROP };
 
 struct step {
 	enum step_kind kind;
 	const char *name; /* of the column to set */
 	struct node *expression;
-	struct names columns; /* of the last three kinds */
+	struct names columns; /* to group by, or to drop */
 };
 
 /* A zeroed script is empty.  A fault in what is added ends the program. */
@@ -28,13 +28,14 @@ struct script {
 	struct arena arena;
 };
 
-void script_add_set(struct script *script, const char *assignment);
-void script_add_where(struct script *script, const char *test);
-void script_add_group(struct script *script, const char *columns);
-void script_add_over(struct script *script, const char *columns);
-void script_add_sort(struct script *script, const char *columns);
-void script_add_file(struct script *script, const char *path);
-void script_add_recipe(struct script *script, const char *name);
+/* These are the options' callbacks, so each takes its struct script as a void pointer. */
+void script_add_set(void *script, const char *assignment);
+void script_add_where(void *script, const char *test);
+void script_add_group(void *script, const char *columns);
+void script_add_over(void *script, const char *columns);
+void script_add_sort(void *settings, const char *columns);
+void script_add_file(void *script, const char *path);
+void script_add_recipe(void *script, const char *name);
 
 /* The text of a built-in recipe. */
 struct span script_recipe(const char *name);

@@ -61,6 +61,10 @@ load ../../lib/helpers
 	same "$(cells JobName), $(cells node_hours), $(cells core_hours)" 'ocean post md, 4 0.5 16, 128 16 512'
 	near "$(cells cpu_efficiency_pct) $(cells memory_efficiency_pct)" '90 3 60 75 6.25 25'
 	lacks "$output" _id
+	try "csvderive -r slurm -e 'n = row()' '$ROOT/examples/sacct_steps_synthetic.txt'"
+	same "$(cells n)" '1 2 3'
+	try "csvderive -r slurm -e 'all = sum(core_hours)' '$ROOT/examples/sacct_steps_synthetic.txt'"
+	fails 2 --over
 	try 'csvderive -r slurm' 'JobID|Elapsed|TotalCPU|AllocTRES|TRESUsageInTot\n7_1|01:00:00|01:00:00|cpu=4,gres/gpumem=9G,mem=8G,node=2|\n7_1.0|01:00:00|01:00:00||cpu=01:00:00,vmem=7G,mem=2G\n'
 	succeeds
 	same "$(cells node_hours) $(cells cpu_efficiency_pct) $(cells memory_efficiency_pct)" '2 25 25'
