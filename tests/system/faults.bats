@@ -165,7 +165,7 @@ end_writing() {
 	check() {
 		cp ../input out
 		try "$job -o out out"
-		if [[ $tool != @(csvderive|roofceil|tsvjoin|tsvpivot) ]]; then
+		if [[ $tool != @(csvderive|roofceil|tsvjoin) ]]; then
 			fails 1 'out: this input is also the output'
 			cmp out ../input
 			try "$job -o out ../input"
