@@ -10,8 +10,8 @@ RESULTS += $(OUT)/paper_breakdown.pdf $(OUT)/paper_cdf.pdf $(OUT)/paper_speedup.
 	$(OUT)/paper_bandwidth.pdf
 
 $(OUT)/paper_breakdown.pdf: $(wildcard cluster/traces/rank*.gz)
-	prof2tsv -q $^ | csvderive -q -g rank,category | \
-		svgplot -k bars -x rank -y time_us --color category --percent $(PAPER) -o $@
+	prof2tsv -q $^ | csvderive -g rank,category -e 'ms=sum(time_us)/1000' | \
+		svgplot -k bars -x rank -y ms --color category --percent $(PAPER) -o $@
 
 $(OUT)/paper_cdf.pdf: repeats_synthetic.csv
 	svgplot -k cdf -x time_us --color kernel --vline budget=45 --xlabel 'Time (µs)' $(PAPER) -o $@ $<
