@@ -6,6 +6,7 @@
 #include <poll.h>
 #include <stdlib.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/diag.h"
@@ -116,4 +117,32 @@ descriptor_widen_pipe(int descriptor)
 #else
 	(void)descriptor;
 #endif
+}
+
+void
+descriptor_announce_reader(int descriptor)
+{
+	struct stat input;
+
+	if (fstat(descriptor, &input) == 0 && S_ISFIFO(input.st_mode))
+		fcntl(descriptor, F_SETLK, &(struct flock){.l_type = F_RDLCK});
+}
+
+/* A filter takes its lock before it reads, so once the pipe is empty the answer is known. */
+bool
+descriptor_feeds_filter(int descriptor)
+{
+	enum { PATIENCE_MS = 2000 };
+
+	for (int waited = 0; waited < PATIENCE_MS; waited++) {
+		struct flock lock = {.l_type = F_WRLCK};
+		int unread;
+
+		if (ioctl(descriptor, FIONREAD, &unread) != 0 ||
+		    fcntl(descriptor, F_GETLK, &lock) != 0 || lock.l_type != F_UNLCK)
+			return true;
+		if (unread == 0 || poll(&(struct pollfd){descriptor}, 1, 1) > 0)
+			return false;
+	}
+	return true;
 }

@@ -33,4 +33,11 @@ struct terminal_size descriptor_terminal_size(int descriptor);
 /* Asks for a pipe that holds several batches, so that both its ends can work at once. */
 void descriptor_widen_pipe(int descriptor);
 
+/*
+ * Every filter announces itself on the pipe that it reads, with a lock.  A writer can then tell a
+ * filter from a program such as awk.  It waits a little for the reader; in doubt, it is a filter.
+ */
+void descriptor_announce_reader(int descriptor);
+bool descriptor_feeds_filter(int descriptor);
+
 #endif

@@ -30,7 +30,7 @@ struct output {
 
 /* A signal handler walks this list, so it changes only while the fatal signals are blocked. */
 static struct output *open_outputs;
-static bool in_group, carries_early_failure;
+static bool in_group, carries_early_failure, expects_termination;
 static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
                                     SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
 
@@ -121,12 +121,20 @@ write_signal_line(const struct output *output, const char *line)
 		descriptor_write(output->descriptor, span_of(line));
 }
 
+static bool
+is_usual_end(int number)
+{
+	return number == SIGTERM && expects_termination && open_outputs &&
+	       !open_outputs->inside_line && is_pipe(STDOUT_FILENO) &&
+	       !descriptor_feeds_filter(STDOUT_FILENO);
+}
+
 /* The keyboard's signals reach the whole pipeline, and after SIGPIPE there is no reader. */
 static void
 on_signal(int number)
 {
 	remove_temporaries();
-	if (number != SIGINT && number != SIGQUIT && number != SIGPIPE)
+	if (number != SIGINT && number != SIGQUIT && number != SIGPIPE && !is_usual_end(number))
 		tell_next_filter(write_signal_line,
 		                 number == SIGXCPU ? "\n#error it reached its limit of CPU time\n"
 		                                   : "\n#error it was ended by a signal\n");
@@ -308,6 +316,7 @@ output_write(struct output *output, struct span bytes)
 		progress_clear();
 	pthread_mutex_lock(&writing);
 	output->begun = true;
+	output->inside_line = true;
 	carries_early_failure &= output->temporary != NULL;
 	bool written = descriptor_write(output->descriptor, bytes);
 	int error = errno;
@@ -399,6 +408,12 @@ output_carry_early_failure(bool carries)
 {
 	carries_early_failure = carries;
 	catch_failures();
+}
+
+void
+output_expect_termination(void)
+{
+	expects_termination = true;
 }
 
 void

@@ -50,6 +50,12 @@ void output_carry_failure(struct output *output);
  */
 void output_carry_early_failure(bool carries);
 
+/*
+ * For a filter that may follow an endless input, where TERM is the usual way to stop.  If TERM
+ * comes between two rows, a reader that is no filter then gets its rows with no "#error" line.
+ */
+void output_expect_termination(void);
+
 /* Puts the file in place, and frees the output. */
 void output_close(struct output *output);
 

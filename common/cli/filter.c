@@ -1,7 +1,9 @@
 #include "cli/filter.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
+#include "base/descriptor.h"
 #include "base/memory.h"
 #include "base/progress.h"
 #include "base/utf8.h"
@@ -216,7 +218,9 @@ filter_start(struct filter *filter, const struct command *command, void *setting
 		die_usage("give --csv or --markdown, not both");
 	filter->csv |= !filter->markdown && filter_output_ends(filter, ".csv");
 	protect_inputs(filter, command);
-	gate_line_announce_reader();
+	descriptor_announce_reader(STDIN_FILENO);
+	if (filter->input.separator && filter->input.decimal)
+		output_expect_termination();
 }
 
 bool
@@ -353,7 +357,7 @@ pass_failed_gate_on(struct filter *filter)
 
 	if (!filter->writer || filter->markdown || filter->csv || !output_is_pipe(filter->output))
 		return;
-	if (filter->keeps_table_plain && !gate_line_has_reader())
+	if (filter->keeps_table_plain && !descriptor_feeds_filter(STDOUT_FILENO))
 		return;
 	buffer_add_string(&line, GATE_LINE_PREFIX);
 	if (filter->failed_gate)

@@ -1,12 +1,7 @@
 #include "table/error_line.h"
 
-#include <fcntl.h>
-#include <poll.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <sys/ioctl.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/memory.h"
 
@@ -58,32 +53,4 @@ const char *
 gate_line_message(void)
 {
 	return gate_message[0] ? gate_message : NULL;
-}
-
-void
-gate_line_announce_reader(void)
-{
-	struct stat input;
-
-	if (fstat(STDIN_FILENO, &input) == 0 && S_ISFIFO(input.st_mode))
-		fcntl(STDIN_FILENO, F_SETLK, &(struct flock){.l_type = F_RDLCK});
-}
-
-/* A filter takes its lock before it reads, so once the pipe is empty the answer is known. */
-bool
-gate_line_has_reader(void)
-{
-	enum { PATIENCE_MS = 2000 };
-
-	for (int waited = 0; waited < PATIENCE_MS; waited++) {
-		struct flock lock = {.l_type = F_WRLCK};
-		int unread;
-
-		if (ioctl(STDOUT_FILENO, FIONREAD, &unread) != 0 ||
-		    fcntl(STDOUT_FILENO, F_GETLK, &lock) != 0 || lock.l_type != F_UNLCK)
-			return true;
-		if (unread == 0 || poll(&(struct pollfd){STDOUT_FILENO}, 1, 1) > 0)
-			return false;
-	}
-	return true;
 }

@@ -25,11 +25,4 @@ bool gate_line_note(struct span line);
 /* The remembered line's message, or NULL.  Call it when all the input has been read. */
 const char *gate_line_message(void);
 
-/*
- * Every filter announces itself on the pipe that it reads, with a lock.  A writer can then tell a
- * filter from a program such as awk.  It waits a little for the reader; in doubt, it is a filter.
- */
-void gate_line_announce_reader(void);
-bool gate_line_has_reader(void);
-
 #endif

@@ -101,3 +101,16 @@ CEIL='roofceil --peak-tflops 10 --peak-bandwidth 1000'
 	fails 1 slower
 	prints 'kernel\na'
 }
+
+@test "stopping a filter that follows a live stream adds nothing for a reader that is no filter" {
+	local filter
+	mkfifo in out
+	csvderive --separator , --decimal . <in >out 3>&- &
+	filter=$!
+	exec 7>in 8<out
+	printf 'a,b\n1,2\n' >&7
+	read -r _ <&8 && read -r _ <&8
+	while [[ $(cut -d ' ' -f 3 "/proc/$filter/stat") != S ]]; do :; done
+	kill "$filter"
+	same "$(cat <&8)" ''
+}
