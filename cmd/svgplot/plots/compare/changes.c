@@ -48,9 +48,11 @@ struct changes {
 	size_t *lines;    /* for each key, its place on that axis, or NOT_SHOWN */
 };
 
-#define EACH_CHANGE(change, changes)                                                               \
-	for (const struct change *change = (changes)->items;                                       \
-	     change < (changes)->items + (changes)->count; change++)
+static const struct change *
+end_of(const struct changes *changes)
+{
+	return changes->items + changes->count;
+}
 
 /* Reading */
 
@@ -245,8 +247,8 @@ choose_lines(struct changes *changes)
 	changes->lines = allocate(count, sizeof *changes->lines);
 	for (size_t i = 0; i < count; i++)
 		keys[i].position = i;
-	EACH_CHANGE(change, changes)
-	keys[change->key].value = fmax(keys[change->key].value, interest(change));
+	for (const struct change *change = changes->items; change < end_of(changes); change++)
+		keys[change->key].value = fmax(keys[change->key].value, interest(change));
 	ranked_sort_falling(keys, count);
 	for (size_t i = 0; i < count; i++) {
 		matched += keys[i].value > 0;
@@ -280,9 +282,9 @@ list_keys(struct changes *changes, size_t series, enum verdict verdict, const ch
 	struct buffer list = {0};
 	struct map keys = {0};
 
-	EACH_CHANGE(change, changes)
-	if (change->series == series && change->verdict == verdict)
-		map_add(&keys, span_of(changes->key_names[change->key]));
+	for (const struct change *change = changes->items; change < end_of(changes); change++)
+		if (change->series == series && change->verdict == verdict)
+			map_add(&keys, span_of(changes->key_names[change->key]));
 	for (size_t i = 0; i < MIN(keys.count, MOST_NAMED); i++)
 		buffer_add_item(&list, keys.keys[i].text);
 	if (keys.count > MOST_NAMED)
@@ -314,8 +316,7 @@ start(struct changes *changes, struct plot *plot)
 		figure->title = arena_format(&figure->arena, "%s against the baseline",
 		                             without_folder(changes->series.keys[0].text));
 	choose_lines(changes);
-	EACH_CHANGE(change, changes)
-	{
+	for (const struct change *change = changes->items; change < end_of(changes); change++) {
 		has_speedup |= change->speedup > 0;
 		has_zero |= change->verdict < MISSING && isnan(change->speedup);
 	}
@@ -354,8 +355,7 @@ geometric_mean(const struct changes *changes, size_t series, size_t metric)
 {
 	double logs = 0, count = 0;
 
-	EACH_CHANGE(change, changes)
-	{
+	for (const struct change *change = changes->items; change < end_of(changes); change++) {
 		if (change->series == series && change->metric == metric && change->speedup > 0) {
 			logs += elementary_log(change->speedup);
 			count++;
@@ -377,8 +377,8 @@ add_verdict_legend(struct changes *changes, enum swatch swatch, const struct loo
 {
 	size_t counts[VERDICTS] = {0};
 
-	EACH_CHANGE(change, changes)
-	counts[change->verdict]++;
+	for (const struct change *change = changes->items; change < end_of(changes); change++)
+		counts[change->verdict]++;
 	for (enum verdict verdict = 0; verdict < MISSING; verdict++)
 		if (counts[verdict])
 			entries_add(
@@ -433,10 +433,10 @@ add_marker_panel(struct changes *changes, size_t series, size_t metric)
 		                                        ratio_text(figure, mean)),
 		                           SWATCH_LINE, dashed});
 	}
-	EACH_CHANGE(change, changes)
-	if (change->series == series && change->metric == metric &&
-	    changes->lines[change->key] != NOT_SHOWN)
-		add_marker(changes, panel, change);
+	for (const struct change *change = changes->items; change < end_of(changes); change++)
+		if (change->series == series && change->metric == metric &&
+		    changes->lines[change->key] != NOT_SHOWN)
+			add_marker(changes, panel, change);
 }
 
 static void
@@ -514,8 +514,7 @@ draw_bars(struct plot *plot)
 		panel->y = (struct axis){AXIS_LOG, AXIS_NAME};
 		axis_hold(&panel->y, 1);
 	}
-	EACH_CHANGE(change, &changes)
-	{
+	for (const struct change *change = changes.items; change < end_of(&changes); change++) {
 		struct bar bar = styles[change->series];
 
 		bar.category = changes.lines[change->key];
