@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "number/median.h"
 
 /* The ratios of each run of one side to each of the other, split at a limit. */
 struct split {
@@ -134,22 +135,14 @@ judge(const struct change *change, double percent)
 	return change->low >= slower && change->high <= faster ? SAME : UNSURE;
 }
 
-static double
-median(struct sample sample)
-{
-	if (!sample.count)
-		return NAN;
-	return sample.values[(sample.count - 1) / 2] / 2 + sample.values[sample.count / 2] / 2;
-}
-
 struct change
 change_measure(struct rank_tables *tables, struct sample base, struct sample new,
                struct criteria criteria)
 {
 	struct change change = {.base_runs = base.count, .new_runs = new.count};
 
-	change.base = median(base);
-	change.new = median(new);
+	change.base = median_of_sorted(base.values, base.count);
+	change.new = median_of_sorted(new.values, new.count);
 	change.speedup = change.low = change.high = change.best = change.p = change.p_holm = NAN;
 	if (!base.count || !new.count) {
 		change.verdict = new.count ? ADDED : MISSING;

@@ -10,16 +10,6 @@ struct settings {
 };
 
 static void
-add_keys(void *settings, const char *list)
-{
-	struct choice_options *columns = &((struct settings *)settings)->columns;
-
-	columns->has_keys = true;
-	if (*list)
-		names_add_list(&columns->keys, list);
-}
-
-static void
 add_values(void *settings, const char *list)
 {
 	struct choice_options *columns = &((struct settings *)settings)->columns;
@@ -29,8 +19,8 @@ add_values(void *settings, const char *list)
 }
 
 static const struct option_spec options[] = {
-    {'k', "keys", "COLS", "what was measured; else a row's name and parameters", OPTION_CALL,
-     .call = add_keys},
+    {'k', "keys", "COLS", "what was measured; else a row's name and parameters",
+     OPTION(LIST, settings, columns.keys)},
     {'y', "y", "COLS", "the values; else the time, else the rate", OPTION_CALL, .call = add_values,
      .alias = "y-column"},
     {0, "unit", "UNIT", UNIT_HELP, OPTION(TEXT, settings, columns.unit)},
@@ -158,6 +148,7 @@ main(int argc, char **argv)
 
 	filter_start(&filter, &command, &settings, argc, argv);
 	filter.keeps_table_plain = true;
+	settings.columns.has_keys = filter_given(&filter, "keys");
 	check_usage(&settings, &filter);
 	double min_change = percent_parse("--min-change", settings.min_change);
 	double limit =

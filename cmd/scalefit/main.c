@@ -127,8 +127,6 @@ run(struct filter *filter, struct settings *settings, struct report *report)
 {
 	bool finds_groups = !filter_given(filter, "group");
 
-	if (settings->groups.count == 1 && !*settings->groups.items[0])
-		names_free(&settings->groups);
 	filter->input.labels = &settings->groups;
 	filter->input.rewindable = finds_groups;
 	struct table *table = filter_table(filter);

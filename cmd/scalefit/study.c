@@ -27,27 +27,26 @@ log_ratio(double a, double b)
 	return elementary_log(a) - elementary_log(b);
 }
 
+/* `ys` has room for a number for each run. */
 static void
-split_by_scale(struct study *study, const struct run *runs, size_t count)
+split_by_scale(struct study *study, const struct run *runs, size_t count, double *ys)
 {
 	size_t capacity = 0;
 
 	for (size_t first = 0, end; first < count; first = end) {
-		for (end = first; end < count && runs[end].x == runs[first].x;)
-			end++;
-		double median = runs[(first + end - 1) / 2].y / 2 + runs[(first + end) / 2].y / 2;
-
+		for (end = first; end < count && runs[end].x == runs[first].x; end++)
+			ys[end] = runs[end].y;
 		APPEND(study->scales, study->count, capacity,
-		       (struct scale){runs[first].x, end - first, median, runs[first].y,
-		                      runs[end - 1].y});
+		       (struct scale){runs[first].x, end - first,
+		                      median_of_sorted(ys + first, end - first), ys[first],
+		                      ys[end - 1]});
 	}
 }
 
 /* How far from its scale's median a run can be, in logarithms, before it counts as an outlier. */
 static double
-find_fence(const struct study *study, const struct run *runs, size_t count)
+find_fence(const struct study *study, const struct run *runs, double *distances)
 {
-	double *distances = allocate(count, sizeof *distances);
 	size_t found = 0;
 
 	for (const struct scale *scale = study->scales; scale < study->scales + study->count;
@@ -55,10 +54,7 @@ find_fence(const struct study *study, const struct run *runs, size_t count)
 		for (size_t i = 0; i < scale->runs; i++)
 			if (2 * i + 1 != scale->runs) /* the middle run is the median itself */
 				distances[found++] = fabs(log_ratio(runs[i].y, scale->median));
-	double fence = found ? OUTLIER_FENCE * median_of(distances, found) : 0;
-
-	free(distances);
-	return fence;
+	return found ? OUTLIER_FENCE * median_of(distances, found) : 0;
 }
 
 /* A mean says more than a median about a few runs, so long as no outlier can drag it. */
@@ -151,9 +147,12 @@ study_make(struct run *runs, size_t count, bool is_rate)
 	if (!count)
 		return study;
 	qsort(runs, count, sizeof *runs, by_x_then_y);
-	split_by_scale(&study, runs, count);
-	double fence = find_fence(&study, runs, count);
+	double *scratch = allocate(count, sizeof *scratch);
 
+	split_by_scale(&study, runs, count, scratch);
+	double fence = find_fence(&study, runs, scratch);
+
+	free(scratch);
 	for (size_t i = 0; i < study.count; runs += study.scales[i++].runs) {
 		find_typical(&study.scales[i], runs, fence);
 		scatter += study.scales[i].scatter;

@@ -131,8 +131,6 @@ main(int argc, char **argv)
 	struct filter filter;
 
 	filter_start(&filter, &command, &settings, argc, argv);
-	if (settings.keys.count == 1 && !*settings.keys.items[0])
-		names_free(&settings.keys);
 	if (settings.last && !settings.fail_slower)
 		die_usage("--last narrows --fail-slower, which is not given");
 	double gate =

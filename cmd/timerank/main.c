@@ -127,8 +127,6 @@ main(int argc, char **argv)
 	filter_start(&filter, &command, &settings, argc, argv);
 	filter.input.labels = &request->keys;
 	request->has_groups = filter_given(&filter, "group");
-	if (request->groups.count == 1 && !*request->groups.items[0])
-		names_free(&request->groups);
 	request->by_operator = settings.baseline && !request->keys.count;
 	enum order order = (enum order)settings.order;
 	struct table *old = settings.baseline ? open_baseline(&filter, settings.baseline) : NULL;

@@ -52,13 +52,6 @@ struct wider {
 	struct names units; /* of its columns */
 };
 
-static void
-add_keys(void *settings, const char *list)
-{
-	if (span_trim(span_of(list)).length)
-		names_add_list(&((struct settings *)settings)->keys, list);
-}
-
 static const struct option_spec options[] = {
     {0, "longer", "COLS", "turn these columns into rows of name and value",
      OPTION(LIST, settings, longer)},
@@ -66,7 +59,7 @@ static const struct option_spec options[] = {
     {'y', "value", "COL", "with --wider, the column that fills the new ones",
      OPTION(TEXT, settings, value)},
     {'k', "key", "COLS", "with --wider, the columns that identify a row (all the others)",
-     OPTION_CALL, .call = add_keys},
+     OPTION(LIST, settings, keys)},
     {0, "transpose", NULL, "exchange rows and columns", OPTION(FLAG, settings, transpose)},
     {0},
 };

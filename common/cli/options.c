@@ -146,7 +146,8 @@ store(struct parser *parser, const struct option_spec *option, void *settings, c
 		*(const char **)member = value;
 		break;
 	case OPTION_LIST:
-		names_add_list(member, value);
+		if (span_trim(span_of(value)).length)
+			names_add_list(member, value);
 		break;
 	case OPTION_INTEGER:
 		*(int64_t *)member = parse_integer(option, value);

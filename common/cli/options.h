@@ -14,7 +14,7 @@
 enum option_type {
 	OPTION_FLAG,    /* bool */
 	OPTION_TEXT,    /* const char *, pointing into argv */
-	OPTION_LIST,    /* struct names: "a,b", and more each time that it is given; caller frees */
+	OPTION_LIST,    /* struct names: each "a,b" adds two, and "" none; the caller frees it */
 	OPTION_INTEGER, /* int64_t from minimum to maximum, in decimal or 0x hexadecimal */
 	OPTION_REAL,    /* double from minimum to maximum */
 	OPTION_CHOICE,  /* int: the position among choices */

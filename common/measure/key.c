@@ -58,8 +58,10 @@ key_add_name(struct names *key, const struct table *table)
 {
 	const struct names *header = table_header(table);
 	int column = row_name_column(header);
+	int benchmark = names_index(header, "benchmark");
 
-	if (names_index(header, "benchmark") >= 0 && names_index(header, "parameters") >= 0)
+	column = column == NO_COLUMN ? benchmark : column;
+	if (benchmark != NO_COLUMN && names_index(header, "parameters") >= 0)
 		names_add_list(key, "benchmark,parameters");
 	else if (column != NO_COLUMN)
 		names_add(key, span_of(header->items[column]));

@@ -80,6 +80,12 @@ median_of(double *values, size_t count)
 }
 
 double
+median_of_sorted(const double *values, size_t count)
+{
+	return count ? values[(count - 1) / 2] / 2 + values[count / 2] / 2 : NAN;
+}
+
+double
 quantile_of(double *values, size_t count, double fraction)
 {
 	if (count == 0)
