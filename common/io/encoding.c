@@ -8,6 +8,8 @@
 		bytes, sizeof(bytes) - 1                                                           \
 	}
 
+enum { TAR_MAGIC_AT = 257 };
+
 static const struct {
 	struct span signature;
 	const char *kind, *remedy;
@@ -64,6 +66,10 @@ encoding_detect(struct span start, struct place place)
 		if (starts_with(start, binary_kinds[i].signature))
 			die_at(place, "this is %s, not a table in text; %s", binary_kinds[i].kind,
 			       binary_kinds[i].remedy);
+	if (start.length > TAR_MAGIC_AT &&
+	    starts_with(span_after(start, TAR_MAGIC_AT), span_of("ustar")) &&
+	    memchr(byte, '\0', TAR_MAGIC_AT))
+		die_at(place, "this is a tar archive, not a table in text; unpack it first");
 	if (span_starts(start, "\xff\xfe"))
 		return ENCODING_UTF16_LITTLE;
 	if (span_starts(start, "\xfe\xff"))

@@ -34,7 +34,8 @@ static const char types[] = "void bool char short int long unsigned signed float
 static const char fillers[] =
     "true false operator lambda unnamed Half BFloat16 __half __nv_bfloat16 complex array Array "
     "tuple OpaqueType gpu_kernel_* gpu_index_kernel *UnaryFunctor BinaryFunctor ReduceOp "
-    "func_wrapper_t TensorList* BinaryOpScalar* BinaryOpList* UnaryOpFunctor "
+    "func_wrapper_t TensorList* FusedOptimizerTensorList* "
+    "BinaryOpScalar* BinaryOpList* UnaryOpFunctor "
     "enable_* ParallelFor* ParallelReduce* ParallelScan* CombinedFunctorReducer *_exec";
 
 /* What PyTorch and others put around the name of an operation to make that of a functor. */
