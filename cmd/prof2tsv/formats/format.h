@@ -29,11 +29,19 @@ struct advice {
 	const char *sign, *text;
 };
 
+struct call_table;
+struct log;
+
 /* It needs a name, `read`, and at least one way to be recognised.  The rest can be left out. */
 struct format {
 	const char *name; /* for --format */
 	void (*read)(struct job *job);
 	unsigned options; /* TAKES_* */
+
+	/* `read` can be call_table_read or log_read, which call one of these. */
+	void (*read_file)(struct call_table *table, struct source *source);
+	void (*read_line)(struct log *log, struct span line);
+	const char *if_empty; /* the error message for a file that has no call */
 
 	/* Gets the first 64 KiB of a file, before any line is tried.  For JSON on one long line. */
 	bool (*recognise_start)(struct span start);

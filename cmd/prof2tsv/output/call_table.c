@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "formats/format.h"
 #include "table/keys.h"
 
 #define COLUMNS                                                                                    \
@@ -141,7 +142,9 @@ write_shape(struct call_table *table, struct writer *writer, const struct cost *
 static void
 write_count(struct writer *writer, double count)
 {
-	if (fabs(count) < 0x1p63 && count == floor(count))
+	if (isnan(count))
+		writer_missing(writer);
+	else if (fabs(count) < 0x1p63 && count == (double)(int64_t)count)
 		writer_integer(writer, (int64_t)count);
 	else
 		writer_exact(writer, count);
@@ -180,6 +183,7 @@ write_placement(const struct call_table *table, struct writer *writer, const str
 {
 	static const struct placement nowhere = {-1, -1, -1, {"", 0}};
 	const struct placement *at = call->placement ? call->placement : &nowhere;
+	bool knows_gaps = at->has_events && !table->omits_work;
 
 	writer_text(writer, buffer_span(&table->rank));
 	write_index(writer, at->device);
@@ -189,8 +193,8 @@ write_placement(const struct call_table *table, struct writer *writer, const str
 	write_microseconds(writer, at->start - table->origin, at->has_events);
 	write_microseconds(writer, at->end - table->origin, at->has_events);
 	write_microseconds(writer, at->exposed, at->has_events);
-	write_microseconds(writer, at->idle, at->has_events);
-	write_microseconds(writer, at->host_wait, at->has_events && !at->lacks_launch);
+	write_microseconds(writer, at->idle, knows_gaps);
+	write_microseconds(writer, at->host_wait, knows_gaps && !at->lacks_launch);
 	write_count(writer, call->message_bytes ? call->message_bytes : NAN);
 	write_count(writer, call->bus_bytes ? call->bus_bytes : NAN);
 }
@@ -277,7 +281,7 @@ call_table_next_file(struct call_table *table)
 {
 	if (table->file && table->rows == 0) {
 		tally_report();
-		die_at((struct place){table->file}, "%s", table->nothing);
+		die_at((struct place){table->file}, "%s", table->job->chosen->if_empty);
 	}
 	struct source *source = job_next_source(table->job);
 
@@ -291,4 +295,13 @@ call_table_next_file(struct call_table *table)
 	table->earlier_ranks = table->ranks.count;
 	call_table_set_rank(table, span_of(""));
 	return source;
+}
+
+void
+call_table_read(struct job *job)
+{
+	struct call_table table = {job};
+
+	for (struct source *source; (source = call_table_next_file(&table));)
+		job->chosen->read_file(&table, source);
 }

@@ -26,8 +26,7 @@ struct placement {
 	bool has_events, lacks_launch;
 };
 
-/* Adds a swept event, if it is valid.  `launch` is when the host's call began, or LAUNCH_UNKNOWN.
- */
+/* Adds a swept event, if valid.  `launch` is when the host's call began, or LAUNCH_UNKNOWN. */
 void placement_add(struct placement *placement, const struct interval *event, int64_t launch);
 
 /* One row.  Text that is unknown is empty, and a number is NaN. */
@@ -55,15 +54,15 @@ struct call {
 void call_set_collective(struct call *call, struct span name, double in_bytes, double out_bytes,
                          double ranks);
 
-/* Set the first two members and zero the rest. */
+/* Set the job and zero the rest. */
 struct call_table {
 	struct job *job;
-	const char *nothing; /* the error message for a file that gives no row */
 
 	char *file;   /* that is being read */
 	int64_t rows; /* from that file */
 	bool has_placements, has_origin;
-	int64_t origin; /* the time that is written as 0 */
+	bool omits_work; /* set by a format that leaves out some events, so a gap may not be idle */
+	int64_t origin;  /* the time that is written as 0 */
 	struct buffer cell, rank;
 	struct map ranks, classified;
 	size_t earlier_ranks;      /* how many of the ranks came from earlier files */
@@ -73,6 +72,9 @@ struct call_table {
 
 /* The job's next file, for the caller to read and close.  NULL ends the table. */
 struct source *call_table_next_file(struct call_table *table);
+
+/* Gives each of the job's files to its format's read_file, which must close it. */
+void call_table_read(struct job *job);
 
 /*
  * The rank that the file gives for the rows that follow.  If an earlier file had that rank, or if

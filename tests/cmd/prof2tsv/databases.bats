@@ -211,3 +211,23 @@ poke() { printf '%b' "$3" | dd of="$1" bs=1 seek="$2" conv=notrunc 2>/dev/null; 
 		rocpd|DELETE FROM rocpd_kernel_dispatch_a1; DELETE FROM rocpd_memory_copy_a1|--kernel-trace
 	END
 }
+
+@test "nsys: no id leads to the environment, or to what the program printed" {
+	needs_sqlite
+	unpack nsys
+	for text in "'TOKEN=hunter2'" "'npm.auth-key=a hunter2'" "'hunter2' || char(10)"; do
+		sqlite3 nsys.db "REPLACE INTO StringIds (id, value) VALUES (99, $text);
+			UPDATE NVTX_EVENTS SET text = NULL, textId = 99"
+		try 'prof2tsv nsys.db'
+		succeeds
+		same "$(cells annotation)" '_ _ _ _ _ _'
+		lacks "$output" hunter2
+	done
+}
+
+@test "a tar archive of traces is named" {
+	command -v tar >/dev/null || skip 'needs tar'
+	tar -cf traces.tar -C "$DATA" rocprofv3.json
+	try 'gzip <traces.tar | prof2tsv'
+	fails 1 'tar archive' unpack
+}

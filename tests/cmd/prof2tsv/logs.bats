@@ -22,8 +22,10 @@ gives() { same "$(cells flop)" "$1" && same "$(cells bytes)" "$2"; }
 		onednn_verbose,v1,graph,exec,cpu,1,sdp,a;b,,in0,fpm:strict,kernel,backend,7
 		$new,exec,cpu,matmul,jit,unstep 3
 	END
-	try 'prof2tsv run.log'
-	warns 'run.log:11: this line is cut short' '1 line of a graph'
+	try 'prof2tsv -q run.log'
+	fails 1 'run.log:11: this line is cut short' --lenient
+	try 'prof2tsv --lenient run.log'
+	warns '1 broken line' '1 line of a graph'
 	same "$(cells op)" 'matmul matmul inner_product convolution deconvolution reorder'
 	same "$(cells kernel)" "$(cells op)"
 	same "$(cells time_us)" '1005 2000 3000 4000 5000 6000'
@@ -42,7 +44,7 @@ gives() { same "$(cells flop)" "$1" && same "$(cells bytes)" "$2"; }
 		"SGEMM_BATCH(N,N,4,6,5,$p,$p,4,$p,5,$p,$p,4,1,3) 4.5us" "DGEMM_BATCH(N,N,$p,$p,$p,$p,$p) 5us" \
 		"GEMM_S8U8S32(N,N,F,4,6,5,$p) 6us" "DGEMV(N,5,4,$p) 7us" "DTRSM(R,L,N,U,3,4,$p) 8us" \
 		"DGETRF(6,6,$p) 9us" "DGESVD(A,A,7,8,$p,7) 10us" "FFT(dcfi30x30,strides:{0,1}) 11us" 'DGEMM(N,N,4' >run.log
-	try 'prof2tsv run.log'
+	try 'prof2tsv --lenient run.log'
 	warns run.log:13 '1 broken line'
 	same "$(cells time_us)" '1005 2000000 0.3 4.5 5 6 7 8 9 10 11'
 	gives '240 960 2400 720 _ 240 40 48 144 _ _' "592 1184 $((4 * (200 + 30 + 240))) 888 _ 146 232 $((8 * (10 + 24))) 576 _ _"
@@ -59,7 +61,7 @@ gives() { same "$(cells flop)" "$1" && same "$(cells bytes)" "$2"; }
 		- { rocblas_function: "rocblas_dgemm_batched", transA: 'N', transB: 'T', M: 4, N: 6, K: 5, beta: 0, batch_count: 2, call_count: 7 }
 		- { rocblas_function: "rocblas_sgemm", M: 4, N
 	END
-	try 'prof2tsv rocblas.log'
+	try 'prof2tsv --lenient rocblas.log'
 	warns rocblas.log:7
 	same "$(cells calls) $(cells time_us) $(cells precision)" '1 1 1 7 _ _ _ _ fp64 fp16 _ fp64'
 	gives '960 2400 _ 3360' "$((16 * 98)) $((2 * 230 + 4 * 240)) _ $((7 * 2 * 592))"
@@ -109,7 +111,7 @@ gives() { same "$(cells flop)" "$1" && same "$(cells bytes)" "$2"; }
 		${start}[Trace][cublasLtMatmul] Adesc=[type=R_32F rows=4 cols=5] Bdesc=[type=R_32F] Cdesc=[$d] Ddesc=[$d batchCount=2] computeDesc=[computeType=COMPUTE_32F_FAST_TF32] beta=1
 		${start}[Trace][cublasLtMatmul] Adesc=[type=R_32F rows=4
 	END
-	try 'prof2tsv run.log'
+	try 'prof2tsv --lenient run.log'
 	warns run.log:4
 	same "$(cells op) $(cells precision) $(cells k)" 'cublasLtTSTMatmul cublasLtMatmul bf16 tf32 5 5'
 	gives '240 480' "$((100 + 96 + 16)) $((4 * (20 + 30 + 2 * 24 + 2 * 24)))"
@@ -155,9 +157,9 @@ gives() { same "$(cells flop)" "$1" && same "$(cells bytes)" "$2"; }
 }
 
 @test "MIOpen: a quoted command is read, and one that is cut short gets no defaults" {
-	try prof2tsv '"MIOpenDriver conv -n 1 -c 1 -k 1 -H 4 -W 4 --forw 1"
+	try 'prof2tsv --lenient' '"MIOpenDriver conv -n 1 -c 1 -k 1 -H 4 -W 4 --forw 1"
 MIOpen(HIP): Command [LogCmdConvolution] MIOpenDriver conv -n 2 -c 4 -H 9\n'
-	warns 'stdin:2: this line is cut short'
+	warns '1 broken line' stdin:2
 	gives $((2 * 4 * 9)) $((4 * (16 + 9 + 4)))
 }
 
@@ -172,4 +174,25 @@ MIOpen(HIP): Command [LogCmdConvolution] MIOpenDriver conv -n 2 -c 4 -H 9\n'
 	try prof2tsv "MKL_VERBOSE SGEMM(N,N,4,6,5,0x7f) 0ns GPU0\n$sycl host:nan device:nan GPU0\n$sycl host:9ms device:2ms GPU0\n"
 	warns '2 calls on a GPU have no time' MKL_VERBOSE=2
 	same "$(cells time_us) $(cells flop)" '_ _ 2000 240 _ _'
+}
+
+@test "oneDNN: a line that another interrupts is broken, and times keep their digits" {
+	local call=onednn_verbose,exec,cpu,reorder,jit,undef,,,,4x4
+	try prof2tsv "$call,1.005\n$call,9.5e-05\n$call,0.12345678901234\n"
+	same "$(cells time_us)" '1005 0.095 123.45678901234'
+	try prof2tsv "$call,1\nonednn_verbose,ex$call,2\n"
+	fails 1 'stdin:2: this line is cut short'
+}
+
+@test "a profiler's export after a long log is not passed over" {
+	awk 'BEGIN {
+		for (i = 0; i < 200000; i++) print "onednn_verbose,info,cpu,runtime:OpenMP,nthr:128"
+		print "onednn_verbose,exec,cpu,reorder,jit,undef,,,,4x4,2\nName,Calls,TotalDurationNs\nf,2,3000"
+	}' >run.log
+	try 'prof2tsv run.log'
+	fails 1 run.log:200002 '--format rocprof-times or --format onednn'
+	try 'prof2tsv --format rocprof-times run.log'
+	same "$(cells time_us)" 3
+	try 'prof2tsv --format onednn run.log'
+	same "$(cells time_us)" 2000
 }

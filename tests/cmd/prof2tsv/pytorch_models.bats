@@ -55,7 +55,30 @@ bytes_of() {
 	same "$(KERNEL="k<M<2>, AddFunctor<$H, 2>>" bytes_of aten::_foreach_add_ "$two, $two" 'TensorList;TensorList')" 108
 	same "$(KERNEL=$adam bytes_of aten::_fused_adamw_ "$two" TensorList ';;;;;;;;;;;False')" $((7 * 72))
 	same "$(KERNEL=$adam bytes_of aten::_fused_adamw_ '[]' TensorList ';;;;;;;;;;;False')" _
+	same "$(KERNEL='k<M<2>, UnaryOpFunctor<float, 2>>' bytes_of aten::_foreach_copy_ "$two, $two" 'TensorList;TensorList')" 144
 	same "$(bytes_of aten::cat "$two, []" "TensorList;$S")" _
+}
+
+# optimiser BLOCKS...: two backward passes over 33 matrices and 4 vectors, and a step for each count.
+optimiser() {
+	local i dims blocks kernel='multi_tensor_apply_kernel<M<4>, FusedAdamMathFunctor<float, 4>>'
+	for ((i = 0; i < 74; i++)); do
+		((i % 37 < 4)) && dims='[100]' || dims='[200,700]'
+		call torch::autograd::AccumulateGrad "$i" 1 "$dims" float
+	done
+	for blocks; do
+		call aten::_fused_adamw_ $((++i * 10)) 9 '[]' TensorList ';;;;;;;;;;;False'
+		launch $((i * 10 + 1)) $((2 * i)) "$kernel" 5 kernel ', "grid": [20, 1, 1]'
+		launch $((i * 10 + 3)) $((2 * i + 1)) "$kernel" 5 kernel ", \"grid\": [$((blocks - 20)), 1, 1]"
+	done
+}
+
+@test "a list too long to have sizes gets those of the gradients, if its kernels' blocks agree" {
+	optimiser 103 99 37 33 102 | trace
+	try 'prof2tsv trace.json'
+	succeeds
+	same "$(cells bytes)" "$((28 * (33 * 140000 + 400))) $((28 * 33 * 140000)) _ _ _"
+	same "$(cells shape)" '4620400 4620000 _ _ _'
 }
 
 @test "a Triton kernel moves its buffers, or as much of a large one as it can reach" {

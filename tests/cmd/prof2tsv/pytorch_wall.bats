@@ -131,3 +131,14 @@ backward;autograd::engine::evaluate_function: Neg;neg Memcpy DtoD (Device -> Dev
 	try 'prof2tsv -q trace.json | timerank -k annotation'
 	same "$(cells annotation) $(cells time_us)" 'say "hi", 5" [ 40'
 }
+
+@test "a kernel launched before the recording did not wait for the host" {
+	{
+		event kernel early 100 5 '"device": 1, "stream": 7, "correlation": 3' 7
+		event kernel early 110 5 '"device": 1, "stream": 7, "correlation": 4' 7
+		device 118 5 k 120 5
+		event kernel lost 130 5 '"device": 1, "stream": 7, "correlation": 6' 7
+	} | trace
+	try 'prof2tsv -q trace.json'
+	same "$(cells idle_us): $(cells host_wait_us)" '0 5 5 5: 0 0 3 _'
+}

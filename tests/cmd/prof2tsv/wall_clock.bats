@@ -29,6 +29,24 @@ Agent 2,4,__amd_rocclr_copyBuffer,11000,13500\nAgent 2,1,a,20000,20000\nAgent 3,
 	same "$(cells time_us) $(cells exposed_us)" '_ _'
 }
 
+@test "rocprofv3's copies are read from the file beside its kernels, and are not idle time" {
+	printf '%b' "${TRACE}Agent 2,1,a,3000,4000\nAgent 2,1,a,9000,10000\n" >7_kernel_trace.csv
+	try 'prof2tsv 7_kernel_trace.csv'
+	warns --memory-copy-trace
+	printf '%s\n' Direction,Stream_Id,Source_Agent_Id,Destination_Agent_Id,Start_Timestamp,End_Timestamp \
+		'MEMORY_COPY_HOST_TO_DEVICE,0,Agent 0,Agent 2,1000,3000' \
+		'MEMORY_COPY_HOST_TO_HOST,0,Agent 0,Agent 1,1000,3000' \
+		'MEMORY_COPY_DEVICE_TO_HOST,0,Agent 2,Agent 0,4000,8000' >7_memory_copy_trace.csv
+	gzip -k 7_*.csv
+	for name in 7_kernel_trace.csv 7_kernel_trace.csv.gz; do
+		try "prof2tsv $name | timesplit"
+		succeeds
+		same "$(cells device) $(cells compute_us) $(cells copy_us) $(cells idle_us)" '2 2 6 1'
+	done
+	try 'prof2tsv 7_*.csv'
+	fails 1 'give only kernel_trace.csv'
+}
+
 @test "a summary has a category, and no columns of the wall clock" {
 	try prof2tsv 'Name,Calls,TotalDurationNs\nCijk_Alik,2,10\n'
 	same "$(head -n 1 <<<"$output" | cut -f 15-) $(cells category)" $'hardware\tcategory gemm'
@@ -41,9 +59,13 @@ Agent 2,4,__amd_rocclr_copyBuffer,11000,13500\nAgent 2,1,a,20000,20000\nAgent 3,
 	try prof2tsv "$header$rows"
 	succeeds
 	same "$(cells bytes): $(cells flop)" '64000000 2098000 _: _ 0 _'
-	same "$(cells start_us): $(cells idle_us)" '0 4 5: 0 2 0'
+	same "$(cells start_us): $(cells idle_us)" '0 4 5: _ _ _'
 	same "$(cells device): $(cells stream): $(cells hardware)" '1 1 1: 7 8 8: T4 T4 T4'
 	local want=$output
+	try 'prof2tsv | timesplit' "$header$rows"
+	fails 1 'CUDA graphs' .sqlite
+	try "prof2tsv | ${stderr#*with: } | timesplit" "$header$rows"
+	same "$(cells copy_us) $(cells idle_us)" '3 2'
 	try "tr ,. ';,' | prof2tsv" "$header$rows"
 	same "$output" "$want"
 	try prof2tsv "${header/ns/s}$rows"

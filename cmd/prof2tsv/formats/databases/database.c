@@ -3,22 +3,16 @@
 #include "formats/format.h"
 
 static void
-read_files(struct job *job)
+read_file(struct call_table *table, struct source *source)
 {
-	struct call_table table = {job, "the database has no kernel or copy; record with nsys "
-	                                "profile --trace=cuda, or with rocprofv3 --kernel-trace"};
+	struct database *database = database_open(source);
 
-	for (struct source *source; (source = call_table_next_file(&table));) {
-		struct database *database = database_open(source);
-
-		if (!nsys_database_read(&table, database) && !rocpd_read(&table, database))
-			die_at(
-			    database_place(database),
-			    "neither nsys nor rocprofv3 wrote this database; export a table with: "
-			    "sqlite3 -csv -header FILE 'select * from TABLE'");
-		database_close(database);
-		source_close(source);
-	}
+	if (!nsys_database_read(table, database) && !rocpd_read(table, database))
+		die_at(database_place(database),
+		       "neither nsys nor rocprofv3 wrote this database; export a table with: "
+		       "sqlite3 -csv -header FILE 'select * from TABLE'");
+	database_close(database);
+	source_close(source);
 }
 
 static bool
@@ -37,7 +31,10 @@ static const struct advice binary_files[] = {
 
 const struct format sqlite_format = {
     .name = "sqlite",
-    .read = read_files,
+    .read = call_table_read,
+    .read_file = read_file,
+    .if_empty = "the database has no kernel or copy; record with nsys profile --trace=cuda, "
+                "or with rocprofv3 --kernel-trace",
     .options = TAKES_TIMELINE_OPTIONS,
     .recognise_start = recognise,
     .binary_files = binary_files,

@@ -14,6 +14,13 @@ id_map_set(struct id_map *map, int64_t id, struct span text, int64_t number)
 	map->entries[at] = (struct id_entry){text, number};
 }
 
+void
+id_map_read(struct id_map *map, struct scan *scan)
+{
+	while (scan_next(scan))
+		id_map_set(map, scan_integer(scan, 0, -1), scan_text(scan, 1), 0);
+}
+
 struct id_entry
 id_map_get(const struct id_map *map, int64_t id)
 {

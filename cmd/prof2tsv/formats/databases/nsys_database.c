@@ -4,7 +4,6 @@
 #include "formats/databases/database.h"
 #include "formats/databases/id_map.h"
 #include "output/launch_list.h"
-#include "schema/kernel_name.h"
 
 /* The columns that every table of device events is scanned for, before its own. */
 #define EVENT_COLUMNS "start end deviceId streamId correlationId? globalPid? "
@@ -30,11 +29,24 @@ visible_key(int64_t process, int64_t device)
 	return (process & 0xffffff) << 32 | (device & UINT32_MAX);
 }
 
+/*
+ * StringIds also holds the environment, as NAME=VALUE, and the lines that the program printed.  A
+ * damaged id could lead to any text, so no such text is kept.
+ */
 static void
-read_texts(struct reader *reader, struct id_map *texts, const char *table, const char *columns)
+read_strings(struct reader *reader)
 {
-	for (struct scan *scan = scan_open(reader->database, table, columns); scan_next(scan);)
-		id_map_set(texts, scan_integer(scan, 0, -1), scan_text(scan, 1), 0);
+	for (struct scan *scan = scan_open(reader->database, "StringIds", "id value");
+	     scan_next(scan);) {
+		struct span text = scan_text(scan, 1), rest = text, word;
+
+		span_split(&rest, '=', &word);
+		bool is_variable =
+		    rest.text && !span_contains(word, " ") && !span_contains(word, "<");
+
+		if (!is_variable && !span_contains(text, "\n"))
+			id_map_set(&reader->strings, scan_integer(scan, 0, -1), text, 0);
+	}
 }
 
 /* CUDA_VISIBLE_DEVICES renumbers the GPUs for each process.  Newer versions record how. */
@@ -82,17 +94,6 @@ launch_at(const struct reader *reader, const struct scan *scan, enum activity ac
 	return launch;
 }
 
-/* StringIds also holds the environment, to which a damaged id could lead. */
-static bool
-is_variable(struct span text)
-{
-	size_t length = 0;
-
-	while (length < text.length && kernel_name_is_word_byte(text.text[length]))
-		length++;
-	return length < text.length && text.text[length] == '=';
-}
-
 static void
 read_kernels(struct reader *reader)
 {
@@ -104,7 +105,7 @@ read_kernels(struct reader *reader)
 		struct timed_launch launch = launch_at(reader, scan, ACTIVITY_KERNEL);
 		struct id_entry name = id_map_get(&reader->strings, scan_integer(scan, NAME, -1));
 
-		if (name.number < 0 || is_variable(name.text))
+		if (name.number < 0)
 			die_at(
 			    database_place(reader->database),
 			    "a kernel's name is not in table StringIds; export the report again");
@@ -236,8 +237,8 @@ nsys_database_read(struct call_table *table, struct database *database)
 		return false;
 	struct reader reader = {database, launch_list_new(table, read_epoch(database))};
 
-	read_texts(&reader, &reader.strings, "StringIds", "id value");
-	read_texts(&reader, &reader.gpus, "TARGET_INFO_GPU", "id? name?");
+	read_strings(&reader);
+	id_map_read(&reader.gpus, scan_open(database, "TARGET_INFO_GPU", "id? name?"));
 	read_visible_gpus(&reader);
 	read_kernels(&reader);
 	read_copies(&reader);

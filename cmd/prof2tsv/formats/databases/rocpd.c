@@ -43,17 +43,9 @@ check_version(const struct reader *reader)
 		if (span_is(scan_text(scan, 0), "schema_version") && major > 3)
 			die_at(reader->run.place,
 			       "this is schema %g of rocpd, and only schema 3 is read; convert it "
-			       "with: "
-			       "rocpd convert -i FILE -f csv",
+			       "with: rocpd convert -i FILE -f csv",
 			       major);
 	}
-}
-
-static void
-read_texts(struct reader *reader, struct id_map *texts, const char *table, const char *columns)
-{
-	for (struct scan *scan = scan_table(reader, table, columns); scan_next(scan);)
-		id_map_set(texts, scan_integer(scan, 0, -1), scan_text(scan, 1), 0);
 }
 
 static void
@@ -172,8 +164,9 @@ static void
 read_run(struct reader *reader)
 {
 	check_version(reader);
-	read_texts(reader, &reader->strings, "rocpd_string", "id string");
-	read_texts(reader, &reader->run.kernels, "rocpd_info_kernel_symbol", "id display_name");
+	id_map_read(&reader->strings, scan_table(reader, "rocpd_string", "id string"));
+	id_map_read(&reader->run.kernels,
+	            scan_table(reader, "rocpd_info_kernel_symbol", "id display_name"));
 	read_gpus(reader);
 	read_regions(reader);
 	read_records(reader, false);

@@ -264,16 +264,6 @@ read_file(struct call_table *table, struct source *source)
 	source_close(source);
 }
 
-static void
-read_files(struct job *job)
-{
-	struct call_table table = {job, "the file has no kernel or copy; record with rocprofv3 "
-	                                "--kernel-trace, or give counters as CSV"};
-
-	for (struct source *source; (source = call_table_next_file(&table));)
-		read_file(&table, source);
-}
-
 static bool
 recognise(struct span start)
 {
@@ -284,7 +274,10 @@ recognise(struct span start)
 
 const struct format rocprof_json_format = {
     .name = "rocprof-json",
-    .read = read_files,
+    .read = call_table_read,
+    .read_file = read_file,
+    .if_empty = "the file has no kernel or copy; record with rocprofv3 --kernel-trace, or give "
+                "counters as CSV",
     .options = TAKES_TIMELINE_OPTIONS,
     .recognise_start = recognise,
 };

@@ -1,7 +1,5 @@
 #include "formats/databases/rocprof_run.h"
 
-#include "formats/kernel_tables/rocprof_times.h"
-
 /* A copy belongs to the GPU that it reads, or else to the one that it writes. */
 void
 rocprof_run_add(struct rocprof_run *run, const struct rocprof_record *record)
@@ -35,7 +33,7 @@ rocprof_run_add(struct rocprof_run *run, const struct rocprof_record *record)
 			    gpu.number < 0 ? "GPU" : "kernel");
 		launch.kernel = kernel.text;
 	}
-	launch.activity = rocprof_activity(launch.kernel);
+	launch.activity = activity_of_name(launch.kernel);
 	launch.device = gpu.number;
 	launch.hardware = gpu.text;
 	launch_list_add(run->list, &launch);

@@ -2,6 +2,7 @@
  * What `nsys stats` prints: one report after another, as CSV, as TSV, or in columns under a rule of
  * dashes.  The reports are told apart by their headers, which outlast their names.  Three are read:
  * the summary of kernels, the summary of memory operations, and the trace, which has both.
+ * The trace omits CUDA graphs without saying so, and its gaps are therefore not given as idle time.
  */
 #include "exports/signature.h"
 #include "formats/format.h"
@@ -235,14 +236,6 @@ read_bytes(struct reader *reader)
 	return round(read_quantity(reader, report->bytes, report->bytes_unit, 0));
 }
 
-static enum activity
-activity_of(struct span name)
-{
-	if (!span_starts(name, "[CUDA "))
-		return ACTIVITY_KERNEL;
-	return span_contains(name, "memset") ? ACTIVITY_FILL : ACTIVITY_COPY;
-}
-
 /* The whole number that is all of the text, or -1. */
 static int64_t
 index_of(struct span text)
@@ -320,7 +313,7 @@ read_row(struct reader *reader)
 {
 	const struct report *report = &reader->report;
 	struct span name = cell_at(reader, report->name);
-	struct call call = {.kernel = name, .activity = activity_of(name), .calls = 1};
+	struct call call = {.kernel = name, .activity = activity_of_name(name), .calls = 1};
 
 	/* The summary of everything has the host's calls too, and says so in its Category. */
 	if (span_is(cell_at(reader, report->category), "CUDA_API") ||
@@ -329,8 +322,7 @@ read_row(struct reader *reader)
 	check_cut_name(reader, name);
 	call.hardware = cell_at(reader, report->device);
 	call.bytes = call.activity == ACTIVITY_KERNEL ? 0 : read_bytes(reader);
-	call.is_within_device =
-	    span_is(name, "[CUDA memcpy Device-to-Device]") || span_is(name, "[CUDA memcpy DtoD]");
+	call.is_within_device = call.bytes > 0 && copy_is_within_device(name);
 	int64_t device = take_device_index(&call.hardware);
 
 	if (report->launches) {
@@ -398,6 +390,7 @@ read_file(struct call_table *table, struct source *source)
 {
 	struct reader reader = {table, source_place(source)};
 
+	table->omits_work = true;
 	for (struct span line; job_next_line(source, &line); reader.place = source_place(source)) {
 		if (is_header(line))
 			read_header(&reader, line);
@@ -413,15 +406,6 @@ read_file(struct call_table *table, struct source *source)
 
 #define NO_KERNELS "nsys lists no kernel here; use: nsys stats -r cuda_gpu_kern_sum REPORT"
 
-static void
-read_files(struct job *job)
-{
-	struct call_table table = {job, NO_KERNELS};
-
-	for (struct source *source; (source = call_table_next_file(&table));)
-		read_file(&table, source);
-}
-
 static const struct advice near_misses[] = {
     {"Num Calls", NO_KERNELS},
     {"does not contain CUDA kernel data", NO_KERNELS},
@@ -430,7 +414,9 @@ static const struct advice near_misses[] = {
 
 const struct format nsys_format = {
     .name = "nsys",
-    .read = read_files,
+    .read = call_table_read,
+    .read_file = read_file,
+    .if_empty = NO_KERNELS,
     .options = TAKES_TIMELINE_OPTIONS,
     .recognise_line = is_header,
     .near_misses = near_misses,

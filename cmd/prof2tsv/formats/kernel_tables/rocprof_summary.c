@@ -93,7 +93,7 @@ read_row(struct reader *reader, struct span line)
 	if (reader->has_domain ? !span_is_listed(domain, "KERNEL_DISPATCH MEMORY_COPY")
 	                       : reader->contents != KERNELS)
 		return;
-	call.activity = rocprof_activity(call.kernel);
+	call.activity = activity_of_name(call.kernel);
 	call.calls = job_read_amount(reader->table->job, reader->place, calls);
 	call.time_us = job_read_amount(reader->table->job, reader->place, time) / 1000;
 	if (!is_repeat(reader, &call))
@@ -116,25 +116,21 @@ read_line(struct reader *reader, struct span line)
 }
 
 static void
-read_files(struct job *job)
+read_file(struct call_table *table, struct source *source)
 {
-	struct call_table table = {
-	    job, "this summary lists no kernel; give that of rocprofv3 --kernel-trace --summary"};
+	struct reader reader = {table, source_place(source)};
 
-	for (struct source *source; (source = call_table_next_file(&table));) {
-		struct reader reader = {&table, source_place(source)};
-
-		for (struct span line; job_next_line(source, &line);
-		     reader.place = source_place(source))
-			read_line(&reader, span_trim(line));
-		job_check_end(source);
-		map_free(&reader.seen);
-		source_close(source);
-	}
+	for (struct span line; job_next_line(source, &line); reader.place = source_place(source))
+		read_line(&reader, span_trim(line));
+	job_check_end(source);
+	map_free(&reader.seen);
+	source_close(source);
 }
 
 const struct format rocprof_summary_format = {
     .name = "rocprof-summary",
-    .read = read_files,
+    .read = call_table_read,
+    .read_file = read_file,
+    .if_empty = "this summary lists no kernel; give that of rocprofv3 --kernel-trace --summary",
     .recognise_line = is_header,
 };

@@ -1,18 +1,20 @@
-/* rocprofv3's kernel_trace.csv, with a row for each dispatch, and kernel_stats.csv, its sums. */
+/*
+ * rocprofv3's kernel_trace.csv, with a row for each dispatch, and kernel_stats.csv, its sums.  The
+ * copies that no kernel does are in memory_copy_trace.csv, which is read with the trace.
+ */
 #include "formats/kernel_tables/rocprof_times.h"
 
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "base/memory.h"
 #include "exports/signature.h"
 #include "formats/format.h"
 #include "output/launch_list.h"
 #include "profile/digits.h"
 
-enum activity
-rocprof_activity(struct span name)
-{
-	if (span_starts(name, "__amd_rocclr_copy") || span_starts(name, "MEMORY_COPY_"))
-		return ACTIVITY_COPY;
-	return span_starts(name, "__amd_rocclr_fill") ? ACTIVITY_FILL : ACTIVITY_KERNEL;
-}
+#define KERNELS "kernel_trace.csv"
+#define COPIES "memory_copy_trace.csv"
 
 /* From "Agent 4" or "4"; or -1. */
 static int64_t
@@ -37,17 +39,19 @@ nanoseconds_of(struct number stamp)
 
 /* Versions that record no stream have the queue. */
 static void
-read_trace(struct call_table *calls, struct table *table)
+add_launches(struct launch_list *list, struct table *table, const char *name_column)
 {
 	static struct tally rounded = {
 	    "dispatch has rounded timestamps; give the file that rocprofv3 wrote",
 	    "dispatches have rounded timestamps; give the file that rocprofv3 wrote"};
-	int name = table_require(table, "Kernel_Name"), agent = table_find(table, "Agent_Id");
+	int name = table_require(table, name_column);
+	int agent =
+	    columns_find_first(table_header(table), "Agent_Id Source_Agent_Id", table_place(table));
+	int destination = table_find(table, "Destination_Agent_Id");
 	int start = table_require(table, "Start_Timestamp");
 	int end = table_require(table, "End_Timestamp");
 	int stream =
 	    columns_find_first(table_header(table), "Stream_Id Queue_Id", table_place(table));
-	struct launch_list *list = launch_list_new(calls, 0);
 
 	for (struct batch *batch; (batch = table_next(table));) {
 		for (size_t row = 0; row < batch->rows; row++) {
@@ -66,10 +70,52 @@ read_trace(struct call_table *calls, struct table *table)
 				batch_count(batch, row, &rounded);
 				launch.start = NO_TIME;
 			}
-			launch.activity = rocprof_activity(launch.kernel);
-			launch_list_add(list, &launch);
+			if (span_is(launch.kernel, "MEMORY_COPY_HOST_TO_DEVICE"))
+				launch.device =
+				    trailing_index(batch_optional_cell(batch, row, destination));
+			launch.activity = activity_of_name(launch.kernel);
+			if (!span_is(launch.kernel, "MEMORY_COPY_HOST_TO_HOST"))
+				launch_list_add(list, &launch);
 		}
 	}
+}
+
+/* The two files' names differ only in their ends, as 12_kernel_trace.csv and its like do. */
+static void
+add_copies(struct call_table *calls, struct launch_list *list)
+{
+	static struct tally once;
+	struct span stem = span_of(calls->file);
+	const char *packing = span_ends(stem, ".gz") ? ".gz" : "";
+
+	stem.length -= strlen(packing);
+	if (!span_ends(stem, KERNELS))
+		return;
+	stem.length -= strlen(KERNELS);
+	char *path = string_format("%.*s" COPIES "%s", SPAN_ARGS(stem), packing);
+
+	if (access(path, F_OK) == 0) {
+		struct source *source = source_open(path);
+		struct table *table = job_table_from(calls->job, source);
+
+		add_launches(list, table, "Direction");
+		job_check_end(source);
+		table_close(table);
+	} else {
+		tally_warn(&once, (struct place){calls->file},
+		           "no " COPIES " is beside it, so any copies by DMA count as idle time; "
+		           "rocprofv3 --memory-copy-trace records them");
+	}
+	free(path);
+}
+
+static void
+read_trace(struct call_table *calls, struct table *table)
+{
+	struct launch_list *list = launch_list_new(calls, 0);
+
+	add_launches(list, table, "Kernel_Name");
+	add_copies(calls, list);
 	launch_list_write(list);
 }
 
@@ -116,7 +162,7 @@ read_statistics(struct call_table *calls, struct table *table)
 				die_at(batch_place(batch, row, name),
 				       "these are not the statistics of kernels; give the "
 				       "kernel_stats.csv of rocprofv3 --kernel-trace --stats");
-			call.activity = rocprof_activity(call.kernel);
+			call.activity = activity_of_name(call.kernel);
 			call.calls = batch_real(batch, row, count);
 			call.time_us = batch_real(batch, row, total) / 1000;
 			call_table_add(calls, &call);
@@ -138,15 +184,6 @@ read_file(struct call_table *calls, struct source *source)
 	table_close(table);
 }
 
-static void
-read_files(struct job *job)
-{
-	struct call_table table = {job, "there is a header, but no kernel"};
-
-	for (struct source *source; (source = call_table_next_file(&table));)
-		read_file(&table, source);
-}
-
 /* Files of counters have timestamps too, and formats/list.h tries them first. */
 static bool
 recognise(struct span line)
@@ -160,9 +197,17 @@ recognise(struct span line)
 	return signatures_match(headers, line);
 }
 
+static const struct advice near_misses[] = {
+    {"Destination_Agent_Id", "give only " KERNELS "; the copies beside it are read with it"},
+    {0},
+};
+
 const struct format rocprof_times_format = {
     .name = "rocprof-times",
-    .read = read_files,
+    .read = call_table_read,
+    .read_file = read_file,
+    .if_empty = "there is a header, but no kernel",
     .options = TAKES_TIMELINE_OPTIONS,
     .recognise_line = recognise,
+    .near_misses = near_misses,
 };

@@ -3,10 +3,6 @@
 #define FORMATS_KERNEL_TABLES_ROCPROF_TIMES_H
 
 #include "base/span.h"
-#include "operators/activity.h"
-
-/* The runtime does some copies and fills with kernels of its own. */
-enum activity rocprof_activity(struct span name);
 
 /* The statistics of host calls and of whole domains have the same header as those of kernels. */
 bool rocprof_lists_kernels(const char *file, struct span first_name);

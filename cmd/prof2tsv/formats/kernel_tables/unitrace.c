@@ -28,15 +28,6 @@ is_header(struct span line)
 	return true;
 }
 
-static enum activity
-activity_of(struct span name)
-{
-	if (!span_starts(name, "zeCommandListAppend") && !span_starts(name, "clEnqueue"))
-		return ACTIVITY_KERNEL;
-	return span_contains(name, "Fill") || span_contains(name, "Memset") ? ACTIVITY_FILL
-	                                                                    : ACTIVITY_COPY;
-}
-
 /* From "zeCommandListAppendMemoryCopy(M2D)[4096]"; or 0. */
 static double
 bytes_of(struct span name)
@@ -48,12 +39,6 @@ bytes_of(struct span name)
 		number =
 		    number_parse(span_between(open + 1, name.text + name.length - 1), STYLE_POINT);
 	return number.kind == NUMBER_INTEGER ? number_value(number) : 0;
-}
-
-static bool
-is_within_device(struct span name)
-{
-	return span_contains(name, "Copy(D2D)");
 }
 
 static bool
@@ -98,9 +83,9 @@ read_launch(struct reader *reader, struct span line)
 	launch.device = (int64_t)map_add(&reader->devices, take_last_cell(&place, ' '));
 	launch.kernel =
 	    without_quotes(span_between(colon + strlen(" : "), line.text + line.length));
-	launch.activity = activity_of(launch.kernel);
+	launch.activity = activity_of_name(launch.kernel);
 	launch.bytes = launch.activity == ACTIVITY_KERNEL ? 0 : bytes_of(launch.kernel);
-	launch.is_within_device = is_within_device(launch.kernel);
+	launch.is_within_device = copy_is_within_device(launch.kernel);
 	launch_list_add(reader->list, &launch);
 	launch_list_add_host_call(reader->list, submission);
 }
@@ -121,12 +106,12 @@ read_row(const struct reader *reader, struct span line, size_t commas)
 	}
 	struct call call = {.kernel = without_quotes(line)};
 
-	call.activity = activity_of(call.kernel);
+	call.activity = activity_of_name(call.kernel);
 	call.calls = job_read_amount(reader->table->job, reader->place, calls);
 	call.time_us = job_read_amount(reader->table->job, reader->place, time) / 1000;
 	if (call.activity != ACTIVITY_KERNEL)
 		call.bytes = bytes_of(call.kernel) * call.calls;
-	call.is_within_device = is_within_device(call.kernel);
+	call.is_within_device = copy_is_within_device(call.kernel);
 	call_table_add(reader->table, &call);
 }
 
@@ -156,15 +141,6 @@ read_file(struct call_table *table, struct source *source)
 
 #define NO_KERNELS "unitrace timed no kernel here; run it with --device-timing"
 
-static void
-read_files(struct job *job)
-{
-	struct call_table table = {job, NO_KERNELS};
-
-	for (struct source *source; (source = call_table_next_file(&table));)
-		read_file(&table, source);
-}
-
 static bool
 recognise(struct span line)
 {
@@ -175,7 +151,9 @@ static const struct advice near_misses[] = {{"=== API Timing", NO_KERNELS}, {0}}
 
 const struct format unitrace_format = {
     .name = "unitrace",
-    .read = read_files,
+    .read = call_table_read,
+    .read_file = read_file,
+    .if_empty = NO_KERNELS,
     .options = TAKES_TIMELINE_OPTIONS,
     .recognise_line = recognise,
     .near_misses = near_misses,

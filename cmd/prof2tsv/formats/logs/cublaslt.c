@@ -97,12 +97,6 @@ read_line(struct log *log, struct span line)
 		log_reject(log);
 }
 
-static void
-read_files(struct job *job)
-{
-	log_read(job, read_line, "cuBLASLt logged no product here; run with CUBLASLT_LOG_LEVEL=2");
-}
-
 static bool
 recognise(struct span line)
 {
@@ -111,7 +105,9 @@ recognise(struct span line)
 
 const struct format cublaslt_format = {
     .name = "cublaslt",
-    .read = read_files,
+    .read = log_read,
+    .read_line = read_line,
+    .if_empty = "cuBLASLt logged no product here; run with CUBLASLT_LOG_LEVEL=2",
     .recognise_line = recognise,
     .is_program_output = true,
 };

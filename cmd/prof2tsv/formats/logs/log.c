@@ -6,19 +6,32 @@
 
 enum { MOST_PROBLEMS = 8192 };
 
-/* One library can call another, so reading both would count some work twice. */
+/*
+ * One library can call another, so reading both logs would count some work twice.  A profiler's
+ * export is preferred to the log, but formats/choose.c does not look this far for one.
+ */
 static void
-mention_other_log(const struct log *log, struct span line)
+check_other_line(const struct log *log, struct span line)
 {
 	static struct tally once;
 	const struct job *job = log->table->job;
 
-	for (size_t i = 0; i < job->format_count && once.count == 0; i++)
-		if (job->formats[i]->is_program_output && job->formats[i]->recognise_line(line))
+	for (size_t i = 0; i < job->format_count && line.length; i++) {
+		const struct format *other = job->formats[i];
+
+		if (!other->recognise_line || !other->recognise_line(line))
+			continue;
+		if (other->is_program_output)
 			tally_warn(
 			    &once, log->place,
 			    "only the lines of %s are read; for lines like this, use --format %s",
-			    job->chosen->name, job->formats[i]->name);
+			    job->chosen->name, other->name);
+		else if (job->format == FORMAT_BY_CONTENT)
+			die_at(log->place,
+			       "a profiler's export follows the log; choose --format %s or "
+			       "--format %s",
+			       other->name, job->chosen->name);
+	}
 }
 
 /* A line of YAML shows its own end. */
@@ -30,9 +43,9 @@ may_be_cut(struct source *source, struct span line)
 }
 
 void
-log_read(struct job *job, void (*read_line)(struct log *log, struct span line), const char *nothing)
+log_read(struct job *job)
 {
-	struct call_table table = {job, nothing};
+	struct call_table table = {job};
 
 	for (struct source *source; (source = call_table_next_file(&table));) {
 		struct log log = {&table, source, source_place(source)};
@@ -41,12 +54,12 @@ log_read(struct job *job, void (*read_line)(struct log *log, struct span line), 
 		     log.place = source_place(source)) {
 			line = span_trim(line);
 			if (!job->chosen->recognise_line(line))
-				mention_other_log(&log, line);
+				check_other_line(&log, line);
 			else if (may_be_cut(source, line))
 				warning_at(log.place, "the last line has no end, so it may be cut "
 				                      "short, and is left out");
 			else
-				read_line(&log, line);
+				job->chosen->read_line(&log, line);
 		}
 		map_free(&log.problems);
 		free(log.costs);
@@ -56,16 +69,23 @@ log_read(struct job *job, void (*read_line)(struct log *log, struct span line), 
 	}
 }
 
-struct cost *
-log_find_cost(struct log *log, struct span problem, bool *is_new)
+const struct cost *
+log_find_cost(const struct log *log, struct span problem)
+{
+	size_t number = map_find(&log->problems, problem);
+
+	return number == MAP_ABSENT ? NULL : &log->costs[number];
+}
+
+const struct cost *
+log_keep_cost(struct log *log, struct span problem, struct cost cost)
 {
 	if (log->problems.count == MOST_PROBLEMS)
 		map_clear(&log->problems);
-	size_t known = log->problems.count, number = map_add(&log->problems, problem);
+	size_t count = map_add(&log->problems, problem);
 
-	*is_new = number == known;
-	log->costs = reserve(log->costs, &log->cost_capacity, number + 1, sizeof *log->costs);
-	return &log->costs[number];
+	APPEND(log->costs, count, log->cost_capacity, cost);
+	return &log->costs[count - 1];
 }
 
 void
@@ -88,6 +108,9 @@ log_reject(struct log *log)
 {
 	static struct tally broken = {"broken line was left out", "broken lines were left out"};
 
-	tally_warn(&broken, log->place,
-	           "this line is cut short or mixed with other output, and is left out");
+	if (!log->table->job->filter.input.lenient)
+		die_at(log->place,
+		       "this line is cut short or mixed with other output; give each "
+		       "process a log of its own, or leave such calls out with --lenient");
+	tally_add(&broken, log->place, 1);
 }

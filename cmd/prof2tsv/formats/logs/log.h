@@ -24,21 +24,18 @@ struct log {
 	size_t cost_capacity;
 };
 
-/*
- * Gives read_line each line of the job's files that its format recognises.  A file with no call in
- * it ends the program, with `nothing` as the message.
- */
-void log_read(struct job *job, void (*read_line)(struct log *log, struct span line),
-              const char *nothing);
+/* Gives the format's read_line each line of the job's files that the format recognises. */
+void log_read(struct job *job);
 
-/* A log repeats a few problems, so their costs are kept.  The caller fills in one that is new. */
-struct cost *log_find_cost(struct log *log, struct span problem, bool *is_new) NEVER_NULL;
+/* A log repeats a few problems, so their costs are kept.  NULL if this one's is not. */
+const struct cost *log_find_cost(const struct log *log, struct span problem);
+const struct cost *log_keep_cost(struct log *log, struct span problem, struct cost cost) NEVER_NULL;
 
 /* Adds a row.  The cost is that of one call, and the time that of all. */
 void log_add(struct log *log, struct span op, const struct cost *cost, double calls,
              double time_us);
 
-/* Warns that the present line is left out, since it is not as the library writes it. */
+/* The present line is not as the library writes it.  Only under --lenient does this return. */
 void log_reject(struct log *log);
 
 #endif

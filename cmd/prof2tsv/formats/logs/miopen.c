@@ -141,13 +141,6 @@ read_line(struct log *log, struct span line)
 	add_passes(log, convolution);
 }
 
-static void
-read_files(struct job *job)
-{
-	log_read(job, read_line,
-	         "MIOpen logged no convolution here; run with MIOPEN_ENABLE_LOGGING_CMD=1");
-}
-
 static bool
 recognise(struct span line)
 {
@@ -158,7 +151,9 @@ recognise(struct span line)
 
 const struct format miopen_format = {
     .name = "miopen",
-    .read = read_files,
+    .read = log_read,
+    .read_line = read_line,
+    .if_empty = "MIOpen logged no convolution here; run with MIOPEN_ENABLE_LOGGING_CMD=1",
     .recognise_line = recognise,
     .is_program_output = true,
 };

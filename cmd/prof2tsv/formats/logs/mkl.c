@@ -262,12 +262,6 @@ read_line(struct log *log, struct span line)
 		log_add(log, name, &cost, 1, time_us);
 }
 
-static void
-read_files(struct job *job)
-{
-	log_read(job, read_line, "MKL logged no call here; run with MKL_VERBOSE=1");
-}
-
 static bool
 recognise(struct span line)
 {
@@ -276,7 +270,9 @@ recognise(struct span line)
 
 const struct format mkl_format = {
     .name = "mkl",
-    .read = read_files,
+    .read = log_read,
+    .read_line = read_line,
+    .if_empty = "MKL logged no call here; run with MKL_VERBOSE=1",
     .recognise_line = recognise,
     .is_program_output = true,
 };

@@ -250,6 +250,31 @@ split_fields(struct span text, bool may_be_1_0, struct span *fields)
 	return !text.text;
 }
 
+/* From milliseconds.  An added exponent moves the point exactly, and is quicker than shifting it.
+ */
+static double
+microseconds_of(struct span text)
+{
+	char shifted[16];
+
+	if (text.length + strlen("e3") > sizeof shifted || span_contains(text, "e"))
+		return number_shift_point(number_parse_real(text), 3);
+	memcpy(shifted, text.text, text.length);
+	shifted[text.length] = 'e';
+	shifted[text.length + 1] = '3';
+	return number_parse_real((struct span){shifted, text.length + strlen("e3")});
+}
+
+/* Whether the text before "exec" has the start of another line too. */
+static bool
+is_spliced(struct span lead)
+{
+	const char *prefix = span_find(lead, span_of("_verbose,"));
+
+	return prefix &&
+	       span_contains(span_between(prefix + 1, lead.text + lead.length), "_verbose");
+}
+
 static void
 read_line(struct log *log, struct span line)
 {
@@ -259,7 +284,6 @@ read_line(struct log *log, struct span line)
 	const char *exec = span_find(line, span_of(",exec,")), *end = line.text + line.length,
 	           *time = end;
 	struct span fields[PROBLEM + 1];
-	bool is_new;
 
 	if (!exec)
 		return;
@@ -277,23 +301,18 @@ read_line(struct log *log, struct span line)
 		time--;
 	const char *start = exec + strlen(",exec,");
 	struct span problem = span_between(start, MAX(time - 1, start));
-	double time_ms = number_parse_real(span_between(time, end));
+	double time_us = microseconds_of(span_between(time, end));
+	const struct cost *cost = log_find_cost(log, problem);
 
-	if (!(time_ms >= 0) || !split_fields(problem, is_mkldnn, fields)) {
+	if (!cost && split_fields(problem, is_mkldnn, fields))
+		cost = log_keep_cost(log, problem, cost_of(fields));
+	if (!cost || !(time_us >= 0) || is_spliced(lead)) {
 		log_reject(log);
 		return;
 	}
-	struct cost *cost = log_find_cost(log, problem, &is_new);
-
-	if (is_new)
-		*cost = cost_of(fields);
-	log_add(log, fields[PRIMITIVE], cost, 1, number_shift_point(time_ms, 3));
-}
-
-static void
-read_files(struct job *job)
-{
-	log_read(job, read_line, "oneDNN ran no primitive here; run with ONEDNN_VERBOSE=1");
+	for (int i = 0; i <= PRIMITIVE; i++)
+		span_split(&problem, ',', &fields[i]);
+	log_add(log, fields[PRIMITIVE], cost, 1, time_us);
 }
 
 static bool
@@ -304,7 +323,9 @@ recognise(struct span line)
 
 const struct format onednn_format = {
     .name = "onednn",
-    .read = read_files,
+    .read = log_read,
+    .read_line = read_line,
+    .if_empty = "oneDNN ran no primitive here; run with ONEDNN_VERBOSE=1",
     .recognise_line = recognise,
     .is_program_output = true,
 };

@@ -174,20 +174,6 @@ read_hipblaslt_line(struct log *log, struct span line)
 		read_call(log, line, "matmul");
 }
 
-static void
-read_rocblas_files(struct job *job)
-{
-	log_read(job, read_rocblas_line,
-	         "rocBLAS logged no call here; run with ROCBLAS_LAYER=2 or 4");
-}
-
-static void
-read_hipblaslt_files(struct job *job)
-{
-	log_read(job, read_hipblaslt_line,
-	         "hipBLASLt logged no call here; run with HIPBLASLT_LOG_MASK=32 or 64");
-}
-
 static bool
 recognise_rocblas(struct span line)
 {
@@ -218,7 +204,9 @@ static const struct advice hipblaslt_near_misses[] = {
 
 const struct format rocblas_format = {
     .name = "rocblas",
-    .read = read_rocblas_files,
+    .read = log_read,
+    .read_line = read_rocblas_line,
+    .if_empty = "rocBLAS logged no call here; run with ROCBLAS_LAYER=2 or 4",
     .recognise_line = recognise_rocblas,
     .near_misses = rocblas_near_misses,
     .is_program_output = true,
@@ -226,7 +214,9 @@ const struct format rocblas_format = {
 
 const struct format hipblaslt_format = {
     .name = "hipblaslt",
-    .read = read_hipblaslt_files,
+    .read = log_read,
+    .read_line = read_hipblaslt_line,
+    .if_empty = "hipBLASLt logged no call here; run with HIPBLASLT_LOG_MASK=32 or 64",
     .recognise_line = recognise_hipblaslt,
     .near_misses = hipblaslt_near_misses,
     .is_program_output = true,

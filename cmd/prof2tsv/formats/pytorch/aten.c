@@ -218,7 +218,9 @@ count_bytes(struct operation *operation, struct span formula, struct inputs inpu
 	operation->list_elements = (bytes[1] - bytes[0]) / 4;
 	operation->cost.bytes = 2 * bytes[0] - bytes[1];
 	operation->cost.flop = 0;
-	describe_tensors(&operation->cost, &inputs);
+	operation->lacks_sizes = inputs.omitted_count == 1;
+	if (!operation->lacks_sizes)
+		describe_tensors(&operation->cost, &inputs);
 }
 
 /* Whether the call has every input that the line names, with tensors where it has capitals. */
@@ -246,9 +248,12 @@ aten_model(struct operation *operation, const struct aten_operator *line, struct
 		line++;
 	inputs.names = line->inputs;
 	inputs.is_in_place = span_ends(operation->name, "_") && !span_ends(operation->name, "__");
-	inputs.list_item_size = NAN;
+	inputs.list_item_size = inputs.omitted_count = NAN;
 	if (!line->cost) {
 		count_bytes(operation, line->formula, inputs);
+		inputs.omitted_count = 1;
+		if (!cost_is_known(&operation->cost) && input_at(&inputs, 0).is_list)
+			count_bytes(operation, line->formula, inputs);
 	} else {
 		struct cost cost = line->cost(&inputs);
 
@@ -260,7 +265,7 @@ aten_model(struct operation *operation, const struct aten_operator *line, struct
 			operation->cost.flop = NAN;
 		}
 	}
-	if (*operation->cost.shape)
+	if (*operation->cost.shape || operation->lacks_sizes)
 		operation->category = line->category;
 }
 
@@ -389,7 +394,8 @@ aten_find(const struct aten_operators *operators, struct span name)
 {
 	struct span own = without_prefix(name, "aten::");
 	struct span plain = {own.text, own.length - span_ends(own, "_")};
-	const struct span forms[] = {own, plain, without_prefix(plain, "_foreach_")};
+	const struct span forms[] = {own, plain, without_prefix(own, "_foreach_"),
+	                             without_prefix(plain, "_foreach_")};
 	const struct aten_operator *line = NULL;
 
 	for (size_t i = 0; i < LENGTH(forms) && !line; i++)

@@ -1,5 +1,4 @@
-/* The models of PyTorch's operators, which are lines of data/aten.operators or of a user's file.
- */
+/* The models of PyTorch's operators: the lines of data/aten.operators and of a user's file. */
 #ifndef FORMATS_PYTORCH_ATEN_H
 #define FORMATS_PYTORCH_ATEN_H
 

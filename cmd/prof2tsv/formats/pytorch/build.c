@@ -1,5 +1,4 @@
-/* A name is decoded, and an operator's inputs are parsed, only the first time that they are seen.
- */
+/* A name is decoded, and an operator's inputs are parsed, only when they are first seen. */
 #include "formats/pytorch/build.h"
 
 #include <stdlib.h>
@@ -14,7 +13,7 @@ struct name {
 	const struct aten_operator *model; /* or NULL */
 	uint32_t operation;                /* the one with no model */
 	uint32_t step;                     /* of ProfilerStep#N, else NONE */
-	bool is_collective;
+	bool is_collective, is_gradient;
 };
 
 /* The last call of an operator whose model takes the inputs of one that it calls. */
@@ -105,7 +104,8 @@ name_of(struct builder *builder, struct span text)
 	APPEND(builder->named, count, builder->name_capacity,
 	       (struct name){aten_find(builder->operators, name), add_operation(builder, plain),
 	                     step >= 0 && step < NONE ? (uint32_t)step : NONE,
-	                     span_is(name, "record_param_comms")});
+	                     span_is(name, "record_param_comms"),
+	                     span_is(name, "torch::autograd::AccumulateGrad")});
 	return builder->named[number];
 }
 
@@ -152,8 +152,9 @@ describe_kernel(struct span name)
 	return (struct kernel){
 	    .name = name,
 	    .is_communication = category_of_kernel(span_of(""), name) == CATEGORY_COMMUNICATION,
-	    .is_within_device = span_contains(name, "DtoD") || span_contains(name, "D2D") ||
-	                        span_contains(name, "DeviceToDevice"),
+	    .activity = activity_of_name(name),
+	    .is_within_device = copy_is_within_device(name),
+	    .has_chunks = span_contains(name, "multi_tensor_apply_kernel"),
 	    .uses_tf32 = span_contains(name, "tf32") || span_contains(name, "s1688") ||
 	                 span_contains(name, "_S_MX_"),
 	    .uses_fp64_matrix = span_contains(name, "d884") || span_contains(name, "tensorop_d") ||
@@ -260,6 +261,23 @@ collective_of(struct builder *builder, const struct event *event)
 }
 
 static void
+add_gradient(struct builder *builder, const struct event *event)
+{
+	struct event_inputs texts = event_inputs(event);
+	struct inputs inputs = {parse_array(&builder->documents[0], texts.dimensions),
+	                        parse_array(&builder->documents[1], texts.types)};
+	struct input tensor = input_at(&inputs, 0);
+
+	for (int group = 0; group <= (tensor.rank > 1 ? MATRICES : ALL_PARAMETERS); group++) {
+		struct gradients *sum = &builder->file->trace.gradients[group];
+
+		sum->tensors += tensor.is_tensor;
+		sum->elements += tensor.count;
+		sum->chunks += ceil(tensor.count / CHUNK);
+	}
+}
+
+static void
 add_range(struct ranges *ranges, const struct event *event, uint32_t operation)
 {
 	APPEND(ranges->items, ranges->count, ranges->capacity,
@@ -290,6 +308,8 @@ operation_of(struct builder *builder, struct name name, const struct event *even
 		builder->file->has_shapes = event_inputs(event).dimensions.length > 0;
 	if (event->start < builder->awaited.end && event->start >= builder->awaited.start)
 		lend_inputs(builder, name, event);
+	if (name.is_gradient)
+		add_gradient(builder, event);
 	if (name.is_collective) {
 		struct operation operation = trace->operations[name.operation];
 
@@ -363,6 +383,16 @@ stream_of(struct builder *builder, const struct event *event)
 	return (uint32_t)number;
 }
 
+static int64_t
+blocks_of(struct builder *builder, const struct event *event)
+{
+	const struct json *grid =
+	    parse_array(builder->documents, event_argument(event, "\"grid\""));
+	struct number blocks = json_number(json_item(grid, 0));
+
+	return blocks.kind == NUMBER_INTEGER ? blocks.integer : 0;
+}
+
 static void
 add_device_event(struct builder *builder, const struct event *event)
 {
@@ -371,9 +401,6 @@ add_device_event(struct builder *builder, const struct event *event)
 	    .correlation = event->correlation,
 	    .kernel = (uint32_t)map_add(&builder->kernels, event->name),
 	    .stream = stream_of(builder, event),
-	    .activity = event->kind == EVENT_KERNEL ? ACTIVITY_KERNEL
-	                : event->kind == EVENT_COPY ? ACTIVITY_COPY
-	                                            : ACTIVITY_FILL,
 	};
 	struct interval interval = {event->start, event->start + event->duration};
 	size_t count = trace->event_count;
@@ -381,12 +408,19 @@ add_device_event(struct builder *builder, const struct event *event)
 	if (kept.kernel == trace->kernel_count)
 		APPEND(trace->kernels, trace->kernel_count, builder->kernel_capacity,
 		       describe_kernel(decode_name(builder, event->name)));
+	const struct kernel *kernel = &trace->kernels[kept.kernel];
+
+	kept.activity = event->kind == EVENT_KERNEL ? kernel->activity
+	                : event->kind == EVENT_COPY ? ACTIVITY_COPY
+	                                            : ACTIVITY_FILL;
 	if (kept.activity != ACTIVITY_KERNEL) {
-		kept.bytes = MAX(event->bytes, 0);
+		kept.size = MAX(event->bytes, 0);
 		interval.work = kept.activity == ACTIVITY_COPY ? WORK_COPY : WORK_COMPUTE;
-	} else if (trace->kernels[kept.kernel].is_communication) {
+	} else if (kernel->is_communication) {
 		kept.collective = collective_of(builder, event);
 		interval.work = WORK_COMMUNICATION;
+	} else if (kernel->has_chunks) {
+		kept.size = blocks_of(builder, event);
 	}
 	APPEND(trace->intervals, count, builder->interval_capacity, interval);
 	APPEND(trace->events, trace->event_count, builder->event_capacity, kept);

@@ -306,8 +306,7 @@ parse_call(struct parser *parser, struct span name)
 	return fail(parser, name.text);
 }
 
-/* After the first input, a tensor with no dimensions is usually a Python number, and is not read.
- */
+/* After the first input, a tensor of rank 0 is usually a Python number, and is not read. */
 static struct value
 parse_input(struct parser *parser, struct span name)
 {

@@ -116,7 +116,7 @@ take_value(struct walk *walk)
 	else if (*at == '[' || *at == '{')
 		at = value_end(at, walk->end);
 	else
-		while (at<walk->end && * at> ' ' && *at != ',' && *at != '}')
+		while (at < walk->end && ' ' < *at && *at != ',' && *at != '}')
 			at++;
 	walk->at = at = MIN(at, walk->end);
 	to_next_key(walk, ',');
@@ -296,15 +296,13 @@ read_members(struct event *event, struct walk *walk)
 	return has_phase ? kind : EVENT_USELESS;
 }
 
-/* MTIA has one category for all that the device does, and ROCm copies and fills with kernels. */
+/* MTIA has one category for all that the device does. */
 static enum event_kind
 kind_of_device_work(struct span name)
 {
 	if (IS(name, "\"event_record\"") || IS(name, "\"event_wait\""))
 		return EVENT_USELESS;
-	if (IS(name, "\"dma_request\"") || span_starts(name, "\"__amd_rocclr_copy"))
-		return EVENT_COPY;
-	return span_starts(name, "\"__amd_rocclr_fill") ? EVENT_FILL : EVENT_KERNEL;
+	return IS(name, "\"dma_request\"") ? EVENT_COPY : EVENT_KERNEL;
 }
 
 enum event_kind

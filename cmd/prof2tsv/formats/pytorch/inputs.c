@@ -85,12 +85,13 @@ read_extents(struct input *input, const struct json *extents, const struct json 
 	return distinct;
 }
 
-/* PyTorch leaves out the sizes of a long list, so an empty one is unknown. */
+/* PyTorch leaves out the sizes of a long list, which then looks empty. */
 static double
-read_list(struct input *input, const struct json *tensors, const struct json *strides)
+read_list(struct input *input, const struct json *tensors, const struct json *strides,
+          double omitted_count)
 {
 	const struct json *stride = json_first(strides);
-	double distinct = input->count = json_first(tensors) ? 0 : NAN;
+	double distinct = input->count = json_first(tensors) ? 0 : omitted_count;
 
 	JSON_EACH (extents, tensors) {
 		struct input tensor = {0};
@@ -121,7 +122,8 @@ input_at(const struct inputs *inputs, size_t position)
 	if (input.is_list) {
 		input.dtype.kind = KIND_FLOAT;
 		input.dtype.size = inputs->list_item_size;
-		input.bytes = read_list(&input, extents, strides) * input.dtype.size;
+		input.bytes =
+		    read_list(&input, extents, strides, inputs->omitted_count) * input.dtype.size;
 	} else if (input.is_tensor) {
 		input.bytes = read_extents(&input, extents, strides) * input.dtype.size;
 	}

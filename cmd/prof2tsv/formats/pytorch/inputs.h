@@ -29,6 +29,7 @@ struct inputs {
 	struct span names; /* such as "X, dim, keepdim" */
 	bool is_in_place;
 	double list_item_size; /* which the trace does not record */
+	double omitted_count;  /* the elements to assume for a list whose sizes are left out */
 };
 
 /* An input that the call lacks, or that is None, is no tensor and has no value. */

@@ -236,6 +236,26 @@ link_kernels(struct writing *writing)
 			writing->calls[join->owners[i].origin.call].lacks_kernel = true;
 }
 
+/*
+ * The elements of a list whose sizes PyTorch omits, or NaN.  An optimiser's lists match a group of
+ * the parameters, and its kernels then have as many blocks as one backward pass gave chunks.  A
+ * list of the parameters' step counters has a block for each tensor, and must not be taken for it.
+ */
+static double
+elements_in_blocks(const struct trace *trace, double blocks)
+{
+	for (int group = 0; group < PARAMETER_GROUPS; group++) {
+		struct gradients sum = trace->gradients[group];
+		double passes = sum.chunks / blocks;
+
+		if (fmod(sum.chunks, blocks) == 0 && fmod(sum.tensors, blocks) != 0 &&
+		    fmod(sum.tensors, passes) == 0 && fmod(sum.elements, passes) == 0 &&
+		    sum.tensors / passes > LONGEST_RECORDED_LIST)
+			return sum.elements / passes;
+	}
+	return NAN;
+}
+
 /* The kernels' names tell the unit that did the work, a list's type, and any causal mask. */
 static struct cost
 cost_of(struct writing *writing, const struct operation *operation, const struct call_kernels *call)
@@ -243,7 +263,7 @@ cost_of(struct writing *writing, const struct operation *operation, const struct
 	const struct trace *trace = &writing->file->trace;
 	struct cost cost = operation->cost;
 	enum precision *precision = &cost.element.precision;
-	double item_size = NAN;
+	double item_size = NAN, blocks = 0;
 
 	for (uint32_t i = call->first; i != NONE; i = writing->next[i]) {
 		const struct kernel *kernel = &trace->kernels[trace->events[i].kernel];
@@ -256,11 +276,16 @@ cost_of(struct writing *writing, const struct operation *operation, const struct
 			cost.flop =
 			    fmax(cost.flop, operation->unmasked_flop * kernel->unmasked_share);
 		item_size = fmin(item_size, kernel->list_item_size);
+		blocks += (double)trace->events[i].size;
 	}
 	if (cost.flop < operation->unmasked_flop)
 		cost_describe(&cost, " causal");
+	double elements = operation->lacks_sizes ? elements_in_blocks(trace, blocks) : 1;
+
+	if (operation->lacks_sizes && !isnan(elements))
+		cost_describe(&cost, "%.0f", elements);
 	if (operation->list_elements > 0)
-		cost.bytes += operation->list_elements * item_size;
+		cost.bytes += operation->list_elements * elements * item_size;
 	writing->incomplete += call->lacks_kernel;
 	if (call->lacks_kernel || isnan(cost.bytes))
 		cost.flop = cost.bytes = NAN;
@@ -286,6 +311,20 @@ set_message(struct writing *writing, struct call *call, size_t index)
 		                    message->ranks);
 }
 
+/* Correlations rise, so one below every recorded launch's was launched before any gap began. */
+static int64_t
+launch_time(const struct writing *writing, const struct device_event *event)
+{
+	const struct join *join = &writing->join;
+
+	if (event->owner != NONE)
+		return since_1970(writing->file, join->owners[event->owner].start);
+	bool is_earlier = join->owner_count && event->correlation > 0 &&
+	                  event->correlation < join->owners[0].correlation;
+
+	return is_earlier ? -LATEST_TIME : LAUNCH_UNKNOWN;
+}
+
 /* Adds up the events from `first` on.  A corrupt one leaves the row without a time. */
 static double
 add_events(const struct writing *writing, struct placement *placement, uint32_t first)
@@ -296,10 +335,7 @@ add_events(const struct writing *writing, struct placement *placement, uint32_t 
 	for (uint32_t i = first; i != NONE; i = writing->next[i]) {
 		const struct interval *interval = &trace->intervals[i];
 
-		placement_add(placement, interval,
-		              trace->events[i].owner == NONE
-		                  ? LAUNCH_UNKNOWN
-		                  : since_1970(writing->file, owner_of(writing, i)->start));
+		placement_add(placement, interval, launch_time(writing, &trace->events[i]));
 		nanoseconds +=
 		    interval_is_valid(interval) ? (double)(interval->end - interval->start) : NAN;
 	}
@@ -328,7 +364,7 @@ write_event(struct writing *writing, uint32_t index)
 	    .activity = event->activity,
 	    .calls = 1,
 	    .time_us = add_events(writing, &placement, kernels ? kernels->first : index),
-	    .bytes = (double)event->bytes,
+	    .bytes = event->activity == ACTIVITY_KERNEL ? 0 : (double)event->size,
 	    .is_within_device = trace->kernels[event->kernel].is_within_device,
 	    .category = model ? model->category : CATEGORY_UNKNOWN,
 	};
@@ -415,8 +451,7 @@ warn_of_gaps(const struct writing *writing, struct place place)
 	if (file->lacks_values)
 		tally_warn(&no_values, place,
 		           "the trace has no \"Concrete Inputs\", so convolutions have no FLOPs, "
-		           "and attention "
-		           "may have none; PyTorch records them from version 2.1");
+		           "and attention may have none; PyTorch records them from version 2.1");
 }
 
 static void
@@ -442,9 +477,7 @@ read_file(struct call_table *table, struct source *source, const struct aten_ope
 static void
 read_files(struct job *job)
 {
-	struct call_table table = {
-	    job, "the trace has no operator and no kernel of PyTorch's; export it with "
-	         "export_chrome_trace, after steps that the profiler's schedule makes active"};
+	struct call_table table = {job};
 	struct aten_operators operators = {0};
 
 	aten_operators_read(&operators, job->operators);
@@ -466,6 +499,8 @@ recognise(struct span start)
 const struct format pytorch_format = {
     .name = "pytorch",
     .read = read_files,
+    .if_empty = "the trace has no operator and no kernel of PyTorch's; export it with "
+                "export_chrome_trace, after steps that the profiler's schedule makes active",
     .options = TAKES_LAUNCHES | TAKES_STACKS | TAKES_RANK | TAKES_OPERATORS,
     .recognise_start = recognise,
 };

@@ -18,6 +18,9 @@
 
 #define NONE UINT32_MAX
 
+/* kChunkSize in ATen's MultiTensorApply.cuh, in elements; and the longest list that has sizes. */
+enum { CHUNK = 65536, LONGEST_RECORDED_LIST = 30 };
+
 /* What one rank gives and gets.  A figure that is unknown is NaN. */
 struct collective {
 	struct span name;
@@ -31,8 +34,8 @@ struct operation {
 	enum category category; /* CATEGORY_UNKNOWN if there is no model */
 	struct cost cost;
 	double list_elements; /* add to the bytes, at a size that only a kernel's name tells */
-	double
-	    unmasked_flop; /* of attention that the trace does not say is causal or not; else 0 */
+	bool lacks_sizes;     /* of its lists, so list_elements is for each element of one list */
+	double unmasked_flop; /* of attention that may or may not be causal; else 0 */
 	const struct collective *collective; /* or NULL */
 };
 
@@ -71,7 +74,9 @@ struct process {
 /* What the name of a kernel, a copy or a fill tells. */
 struct kernel {
 	struct span name;
+	enum activity activity; /* ROCm copies and fills with kernels */
 	bool is_communication, is_within_device;
+	bool has_chunks; /* each of its blocks takes one CHUNK of one tensor of a list */
 	bool uses_tf32, uses_fp64_matrix;
 	double list_item_size; /* or NaN */
 	double unmasked_share; /* of attention's scores: 1, a half if it is causal, or NaN */
@@ -84,13 +89,22 @@ struct stream {
 
 /* Its times are in the interval with the same index. */
 struct device_event {
-	int64_t correlation;                 /* negative if absent */
-	int64_t bytes;                       /* of a copy or a fill, or 0 */
+	int64_t correlation; /* negative if absent */
+	int64_t
+	    size; /* the bytes of a copy or a fill, the blocks of a kernel that has chunks, or 0 */
 	const struct collective *collective; /* or NULL */
 	uint32_t kernel, stream;
 	enum activity activity;
 	uint32_t owner; /* set by the join; NONE if its launch is not in the trace */
 };
+
+/* The gradients that all the backward passes have given to some of the model's parameters. */
+struct gradients {
+	double tensors, elements, chunks;
+};
+
+/* An optimiser usually has all the parameters in one group, or the matrices in one of their own. */
+enum { ALL_PARAMETERS, MATRICES, PARAMETER_GROUPS };
 
 /* A zeroed trace is empty. */
 struct trace {
@@ -103,6 +117,7 @@ struct trace {
 	struct interval *intervals;
 	size_t process_count, thread_count, operation_count, kernel_count, stream_count,
 	    event_count;
+	struct gradients gradients[PARAMETER_GROUPS];
 
 	/* Each process's events stand together, as when ranks' files are joined end to end. */
 	bool is_in_blocks;

@@ -1,0 +1,2 @@
+#!/bin/sh
+exec prof2tsv -q "$INPUT"
