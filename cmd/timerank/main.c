@@ -1,5 +1,5 @@
 /* timerank: where the time goes.  totals.h shows how the parts fit. */
-#include "report.h"
+#include "rank.h"
 
 struct settings {
 	struct request request;
@@ -46,7 +46,7 @@ require_order(const struct input *input, const struct table *table, enum order o
 		die_at(
 		    table_place(table),
 		    "--by %s needs time_us, exposed_us and idle_us in every row; prof2tsv writes "
-		    "them for a trace with timestamps, but not for a summary",
+		    "them for a PyTorch trace or a database, but not for a summary",
 		    order == BY_IDLE ? "idle" : "exposed");
 	if (order == BY_INCLUSIVE && !input->has_stacks)
 		die_at(table_place(table),

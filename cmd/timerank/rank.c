@@ -74,15 +74,21 @@ add_keys(struct ranking *ranking, enum order order)
 			add_key(ranking, base->totals.keys.keys[i], MAP_ABSENT, i, order);
 }
 
+/* Rankings with equal spans share a timeline, whose listed time says how many they were. */
 static void
 add_spans(struct ranking *ranking, enum side side)
 {
-	const struct spans *spans = &ranking->inputs[side]->spans;
+	const struct input *input = ranking->inputs[side];
 
-	for (size_t i = 0; i < spans->keys.count; i++) {
-		struct span key = spans->keys.keys[i];
+	for (size_t i = 0; i < input->timeline_keys.count; i++) {
+		struct span key = input->timeline_keys.keys[i];
+		struct timeline timeline = input->timelines[i];
+		struct wall_time *group = &take_group(ranking, &key)->wall[side];
+		struct wall_time own = {timeline.end - timeline.start, .exposed = timeline.listed};
+		double copies = own.span > 0 ? fmax(round(timeline.listed / own.span), 1) : 1;
 
-		timeline_add_to_group(&spans->items[i], &take_group(ranking, &key)->wall[side]);
+		group->span += ranking_unlisted_time(&own) > 0 ? own.span : timeline.listed;
+		group->spans += timeline.spans > 0 ? copies * timeline.spans : 1;
 	}
 }
 
@@ -104,9 +110,8 @@ static int
 by_cells(const void *first, const void *second)
 {
 	const struct group *a = first, *b = second;
-	int order = span_compare_natural(a->cells, b->cells);
 
-	return order ? order : span_compare(a->cells, b->cells);
+	return span_compare_natural(a->cells, b->cells);
 }
 
 static void

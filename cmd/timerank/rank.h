@@ -2,7 +2,9 @@
 #ifndef RANK_H
 #define RANK_H
 
+#include "cli/filter.h"
 #include "rows.h"
+#include "schema/outputs/ranking.h"
 
 enum order { BY_TIME, BY_HEADROOM, BY_EXPOSED, BY_IDLE, BY_INCLUSIVE };
 
@@ -36,6 +38,9 @@ struct ranking {
 /* Keeps the `top` largest keys of each group, and adds up the rest.  Ties go by the keys' bytes. */
 struct ranking rank_keys(const struct input *input, const struct input *base, enum order order,
                          size_t top);
+
+/* Writes the table, and for people a summary under it. */
+void report_write(struct filter *filter, const struct ranking *ranking);
 
 void ranking_free(struct ranking *ranking);
 

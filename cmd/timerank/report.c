@@ -1,7 +1,13 @@
-#include "report.h"
+/* Writing the ranking. */
+#include <stdlib.h>
 
-#include "labels.h"
+#include "base/memory.h"
+#include "measure/key.h"
+#include "rank.h"
+#include "schema/function_name.h"
+#include "schema/kernel_name.h"
 #include "schema/outputs/bound.h"
+#include "schema/shorten.h"
 #include "table/keys.h"
 #include "timeline/category.h"
 
@@ -52,13 +58,14 @@ struct report {
 	struct pair so_far;
 };
 
-static bool
-is_named(const struct names *names, const char *name)
+/* In any case, or -1. */
+static int
+position_of(const struct names *names, const char *name)
 {
 	for (size_t i = 0; i < names->count; i++)
 		if (span_is_any_case(span_of(names->items[i]), name))
-			return true;
-	return false;
+			return (int)i;
+	return -1;
 }
 
 static void
@@ -73,7 +80,7 @@ choose_sections(struct report *report)
 	has[SAMPLES] = input->columns.sums[SUM_SAMPLES] != NO_COLUMN;
 	has[INCLUSIVE] = input->has_stacks;
 	has[WALL_CLOCK] = input->has_wall_clock;
-	has[CATEGORY] = has[WALL_CLOCK] && !is_named(&input->columns.names, "category");
+	has[CATEGORY] = has[WALL_CLOCK] && position_of(&input->columns.names, "category") < 0;
 	has[CHANGE] = base != NULL;
 	has[INCLUSIVE_CHANGE] = base && has[INCLUSIVE] && base->has_stacks;
 	has[WALL_CLOCK_CHANGE] = base && has[WALL_CLOCK] && base->has_wall_clock;
@@ -107,6 +114,124 @@ open_writer(struct report *report)
 	names_free(&header);
 	names_free(&rest);
 	buffer_free(&own);
+}
+
+/* Short names */
+
+enum { SHORTEST_OP = 16 };
+
+/* The columns of a key that have a meaning here. */
+enum role { OP, SHAPE, KERNEL, FUNCTION, STACK, ROLES };
+
+static const char *const role_names[ROLES] = {"op", "shape", "kernel", "function", "stack"};
+
+struct key_columns {
+	const struct names *names;
+	int positions[ROLES];  /* or -1 */
+	struct buffer shorter; /* room for a key of shortened cells */
+};
+
+static struct span
+cell_of(const struct key_columns *columns, struct span key, enum role role)
+{
+	struct span cell = {"", 0};
+
+	for (int i = 0; i <= columns->positions[role]; i++)
+		span_split(&key, '\t', &cell);
+	return cell;
+}
+
+/* The shape is kept whole.  A long op loses PyTorch's prefix, and is then shortened. */
+static void
+add_op_and_shape(struct buffer *label, struct span op, struct span shape)
+{
+	static const char attention[] = "aten::_scaled_dot_product_";
+	size_t room = SHORTEN_IN_TABLE - MIN(shape.length + 1, SHORTEN_IN_TABLE - SHORTEST_OP);
+
+	if (span_starts(op, attention))
+		op = span_after(op, strlen(attention));
+	else if (span_starts(op, "aten::") && op.length > room)
+		op = span_after(op, strlen("aten::"));
+	shorten_add_text(label, op, room);
+	buffer_add_byte(label, ' ');
+	buffer_add_span(label, shape);
+}
+
+static void
+add_cells(struct buffer *label, struct key_columns *columns, struct span key)
+{
+	struct buffer *shorter = &columns->shorter;
+
+	shorter->length = 0;
+	for (struct span cell; span_split(&key, '\t', &cell); buffer_add_byte(shorter, '\t')) {
+		if (span_starts(cell, "aten::"))
+			buffer_add_span(shorter, cell);
+		else
+			kernel_name_add(shorter, cell);
+	}
+	key_add_label(label, columns->names, buffer_span(shorter));
+}
+
+static struct span
+leaf_of(struct span stack)
+{
+	struct span frame = stack;
+
+	while (span_split(&stack, ';', &frame))
+		continue;
+	return frame;
+}
+
+static void
+add_label(struct buffer *label, struct key_columns *columns, struct span key)
+{
+	struct span op = cell_of(columns, key, OP), shape = cell_of(columns, key, SHAPE);
+	struct span kernel = cell_of(columns, key, KERNEL);
+	bool is_alone = columns->names->count == 1;
+
+	if (op.length && shape.length)
+		add_op_and_shape(label, op, shape);
+	else if (kernel.length && span_equal(kernel, op))
+		buffer_add_span(label, op);
+	else if (kernel.length)
+		kernel_name_add(label, kernel);
+	else if (is_alone && columns->positions[FUNCTION] == 0)
+		function_name_add(label, key);
+	else if (is_alone && columns->positions[STACK] == 0)
+		function_name_add(label, leaf_of(key));
+	else
+		add_cells(label, columns, key);
+	if (label->length == 0)
+		buffer_add_string(label, "(no name)");
+	if (span_is(buffer_span(label), RANKING_OTHERS))
+		buffer_add_string(label, " [key]");
+}
+
+/* A short name for each key, in the arena.  They are distinct, and none is RANKING_OTHERS. */
+static const char **
+choose_labels(struct arena *arena, const struct names *columns, const struct ranked_key *ranked,
+              size_t count)
+{
+	struct span *labels = allocate(count + 1, sizeof *labels);
+	struct span *keys = allocate(count + 1, sizeof *keys);
+	struct buffer label = {0};
+	struct key_columns found = {columns};
+
+	for (enum role role = 0; role < ROLES; role++)
+		found.positions[role] = position_of(columns, role_names[role]);
+	for (size_t i = 0; i < count; i++) {
+		keys[i] = ranked[i].key;
+		label.length = 0;
+		add_label(&label, &found, keys[i]);
+		labels[i] = (struct span){arena_copy(arena, buffer_span(&label)), label.length};
+	}
+	const char **names = shorten_labels(arena, labels, keys, count, SHORTEN_IN_TABLE);
+
+	buffer_free(&label);
+	buffer_free(&found.shorter);
+	free(labels);
+	free(keys);
+	return names;
 }
 
 /* The table */
@@ -228,7 +353,7 @@ write_group(struct report *report, const struct group *group)
 {
 	const struct input *const *inputs = report->ranking->inputs;
 	struct arena arena = {0};
-	const char **names = labels_choose(&arena, &report->keys, group->keys, group->shown);
+	const char **names = choose_labels(&arena, &report->keys, group->keys, group->shown);
 	struct sample sides[SIDES] = {0};
 
 	report->group = group;
@@ -288,9 +413,8 @@ summarise(const struct report *report)
 		text.length = 0;
 		for (size_t k = 0; k < report->columns->group_count; k++)
 			if (span_split(&cells, '\t', &cell))
-				buffer_format(&text, "%s %.*s%s ", report->columns->names.items[k],
-				              SPAN_ARGS(cell.length ? cell : span_of("(none)")),
-				              k + 1 < report->columns->group_count ? "," : ":");
+				ranking_add_cell(&text, report->columns->names.items[k], cell);
+		buffer_add_string(&text, text.length ? ": " : "");
 		describe_group(&text, report, &ranking->groups[i]);
 		if (text.length)
 			filter_add_sentence(report->filter, "%.*s",

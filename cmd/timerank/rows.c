@@ -3,14 +3,28 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "levels.h"
 #include "schema/aliases.h"
 #include "schema/outputs/bound.h"
+#include "schema/outputs/ranking.h"
 #include "table/keys.h"
 #include "timeline/category.h"
 
 /* The weight of a wholly hidden call, as a share of its time.  It keeps the call's percentage. */
 #define LEAST_WEIGHT 1e-18
+
+/* A hierarchical roofline lists each launch once for each memory level. */
+struct launch {
+	size_t key_number;
+	struct sample sample;
+};
+
+struct levels {
+	struct map listings, launch_keys;
+	size_t *counts; /* of the rows with each identity and level, numbered by `listings` */
+	struct launch *launches;
+	size_t count_capacity, launch_capacity;
+	struct buffer key;
+};
 
 struct reader {
 	struct input *input;
@@ -276,6 +290,59 @@ add_share(struct reader *reader, struct batch *batch, size_t index)
 	reader->group_shares[group] += fmax(batch_real(batch, index, reader->columns->pct), 0);
 }
 
+/*
+ * A launch counts once, at the level where it is nearest its ceiling.  Its rows share the identity.
+ * Launches can be alike: an identity's second row at one level belongs with its second at another.
+ */
+static void
+add_level(struct levels *levels, struct span identity, struct span level, size_t key_number,
+          const struct sample *sample)
+{
+	size_t listings = levels->listings.count, launches = levels->launch_keys.count;
+	size_t listing = map_add(&levels->listings, KEY_JOIN(&levels->key, identity, level));
+
+	if (listing == listings)
+		APPEND(levels->counts, listings, levels->count_capacity, 0);
+	size_t repeat = levels->counts[listing]++;
+	size_t number =
+	    map_add(&levels->launch_keys, KEY_JOIN(&levels->key, identity, BYTES_OF(repeat)));
+
+	if (number == launches)
+		APPEND(levels->launches, launches, levels->launch_capacity,
+		       (struct launch){key_number, *sample});
+	else if (sample_pct_of_ceiling(sample) >
+	         fmax(-1, sample_pct_of_ceiling(&levels->launches[number].sample)))
+		levels->launches[number].sample = *sample;
+}
+
+static void
+finish_levels(struct levels *levels, struct totals *totals)
+{
+	for (size_t i = 0; i < levels->launch_keys.count; i++)
+		totals_add(totals, levels->launches[i].key_number, &levels->launches[i].sample);
+	map_free(&levels->listings);
+	map_free(&levels->launch_keys);
+	free(levels->counts);
+	free(levels->launches);
+	buffer_free(&levels->key);
+}
+
+static void
+add_to_timeline(struct input *input, struct span key, struct timeline row)
+{
+	size_t count = input->timeline_keys.count, number = map_add(&input->timeline_keys, key);
+
+	if (number == count) {
+		APPEND(input->timelines, count, input->timeline_capacity, row);
+		return;
+	}
+	struct timeline *timeline = &input->timelines[number];
+
+	timeline->start = fmin(timeline->start, row.start);
+	timeline->end = fmax(timeline->end, row.end);
+	timeline->listed += row.listed;
+}
+
 static void
 add_row(struct reader *reader, struct batch *batch, size_t index, const struct row *row,
         size_t number)
@@ -286,9 +353,10 @@ add_row(struct reader *reader, struct batch *batch, size_t index, const struct r
 
 	reader->rows++;
 	if (row->is_placed)
-		spans_add(&input->spans, keyer_row_key(&reader->timeline, batch, index),
-		          (struct timeline){row->start, row->end, of[SUM_EXPOSED] + of[SUM_IDLE],
-		                            read_amount(batch, index, columns->spans)});
+		add_to_timeline(input, keyer_row_key(&reader->timeline, batch, index),
+		                (struct timeline){row->start, row->end,
+		                                  of[SUM_EXPOSED] + of[SUM_IDLE],
+		                                  read_amount(batch, index, columns->spans)});
 	else
 		reader->unplaced_rows++;
 	if (columns->short_name != NO_COLUMN)
@@ -301,8 +369,8 @@ add_row(struct reader *reader, struct batch *batch, size_t index, const struct r
 		return;
 	}
 	if (columns->level != NO_COLUMN)
-		levels_add(&reader->levels, keyer_row_key(&reader->identity, batch, index),
-		           batch_cell(batch, index, columns->level), number, &row->sample);
+		add_level(&reader->levels, keyer_row_key(&reader->identity, batch, index),
+		          batch_cell(batch, index, columns->level), number, &row->sample);
 	else
 		totals_add(&input->totals, number, &row->sample);
 	if (columns->stack != NO_COLUMN)
@@ -362,7 +430,7 @@ finish(struct reader *reader)
 	const struct columns *columns = reader->columns;
 
 	table_require_rows(reader->table);
-	levels_finish(&reader->levels, &input->totals);
+	finish_levels(&reader->levels, &input->totals);
 	if (input->totals.count == 0)
 		die_at(table_place(reader->table), "no row has a value of \"%s\"%s",
 		       table_header(reader->table)->items[columns->value.column],
@@ -405,5 +473,6 @@ input_free(struct input *input)
 	columns_free(&input->columns);
 	totals_free(&input->totals);
 	totals_free(&input->others);
-	spans_free(&input->spans);
+	map_free(&input->timeline_keys);
+	free(input->timelines);
 }

@@ -1,10 +1,8 @@
 /*
  * Time, added up by key.
  *
- * columns.c decides what the input's columns mean, and rows.c makes a sample of each row.  levels.c
- * drops the samples that repeat a launch at another memory level.  totals.c adds them up, while
- * spans.c follows each device's wall clock.  rank.c orders the keys, labels.c names them, and
- * report.c writes the table.
+ * columns.c decides what the input's columns mean, and rows.c makes a sample of each row.  totals.c
+ * adds the samples up, rank.c orders the keys, and report.c names them and writes the table.
  */
 #ifndef TOTALS_H
 #define TOTALS_H

@@ -1,10 +1,13 @@
 /* timesplit: how each device's wall time divides into compute, communication, copies and idling. */
+#include <inttypes.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
 #include "cli/filter.h"
-#include "split.h"
+#include "measure/rows.h"
+#include "schema/outputs/ranking.h"
 #include "table/keys.h"
+#include "timeline/sweep.h"
 
 #define COLUMNS                                                                                    \
 	"span_us,compute_us,communication_us,copy_us,idle_us,host_wait_us,"                        \
@@ -29,26 +32,372 @@ static const struct command command = {
     .options = options,
 };
 
+#define MISSING INT64_MIN
+
+/* In whole nanoseconds, so that sums do not depend on the order of the rows. */
+struct split {
+	int64_t busy[WORK_CLASSES];
+	int64_t idle, host_wait, hidden;
+	int64_t unexplained_idle; /* before launches whose time on the host is unknown */
+	bool has_host_wait, lacks_hidden;
+	uint32_t device;
+};
+
+/* A zeroed one is empty. */
+struct splits {
+	struct names columns; /* of the keys: any rank and device, then the groups */
+	struct map keys;
+	struct map devices; /* the ranks and devices of the keys */
+	struct split *items;
+	size_t capacity;
+};
+
+/* What a row is. */
+enum form {
+	FORM_INTERVAL, /* an event, whose share of the wall time is found here */
+	FORM_CALL,     /* a row of prof2tsv's, which comes with its share */
+	FORM_SPLIT,    /* a row of timesplit's own */
+};
+
+/* The calls of one device.  Their shares cannot add up to more than their extent. */
+struct extent {
+	int64_t start, end, shares;
+};
+
+struct reader {
+	struct splits *splits;
+	enum form form;
+	int category, start, end, exposed, idle, host_wait, hidden, busy[WORK_CLASSES];
+	struct keyer keyer, device_keyer;
+	int64_t events, untimed;
+
+	/* Every event, or of calls just the communication, whose hidden part no column gives. */
+	struct interval *intervals;
+	uint32_t *owners; /* each interval's split */
+	size_t interval_count, interval_capacity, owner_capacity;
+	struct extent *extents;
+	size_t extent_capacity;
+};
+
+/* Columns */
+
+static void
+add_key(struct reader *reader, const struct table *table, int column, bool is_device)
+{
+	if (column == NO_COLUMN)
+		return;
+	const char *name = table_header(table)->items[column];
+
+	if (names_index(&reader->splits->columns, name) >= 0)
+		return;
+	names_add(&reader->splits->columns, span_of(name));
+	keyer_add_column(&reader->keyer, column);
+	if (is_device)
+		keyer_add_column(&reader->device_keyer, column);
+}
+
+static void
+find_columns(struct reader *reader, const struct table *table)
+{
+	static const char *const busy[] = {"compute_us", "communication_us", "copy_us"};
+
+	reader->start = table_find(table, "start_us");
+	reader->exposed = table_find(table, "exposed_us");
+	reader->idle = table_find(table, "idle_us");
+	reader->host_wait = table_find(table, "host_wait_us");
+	reader->hidden = table_find(table, "hidden_communication_us");
+	if (reader->start == NO_COLUMN && table_find(table, "span_us") != NO_COLUMN) {
+		reader->form = FORM_SPLIT;
+		reader->idle = table_require(table, "idle_us");
+		for (int work = 0; work < WORK_CLASSES; work++)
+			reader->busy[work] = table_require(table, busy[work]);
+		return;
+	}
+	if (reader->start == NO_COLUMN && table_find(table, "activity") != NO_COLUMN)
+		die_at(table_place(table),
+		       "these calls have no start_us; give prof2tsv a trace with GPU activity or a "
+		       "profiler's database, not a summary or a log");
+	reader->start = table_require(table, "start_us");
+	reader->end = table_require(table, "end_us");
+	reader->category = table_require(table, "category");
+	reader->form =
+	    reader->exposed != NO_COLUMN && reader->idle != NO_COLUMN ? FORM_CALL : FORM_INTERVAL;
+}
+
+/* Cells */
+
+/* In nanoseconds, or MISSING. */
+static int64_t
+read_time(struct batch *batch, size_t row, int column)
+{
+	struct number time = batch_number(batch, row, column);
+
+	if (!number_is_present(time))
+		return MISSING;
+	if (fabs(number_value(time)) > (double)LATEST_TIME / 1024) {
+		batch_fail(batch, row, column, "this is over 140 years; is it in microseconds?");
+		return MISSING;
+	}
+	if (time.kind == NUMBER_INTEGER)
+		return time.integer * 1000;
+	return (int64_t)floor(time.real) * 1000 + llround((time.real - floor(time.real)) * 1000);
+}
+
+/* Adds the cell to the sum, and returns it in nanoseconds, or MISSING. */
+static int64_t
+add_length(int64_t *sum, struct batch *batch, size_t row, int column)
+{
+	int64_t length = read_time(batch, row, column);
+
+	if (length == MISSING)
+		return MISSING;
+	if (length < 0 || *sum > LATEST_TIME / 4 - length) {
+		batch_fail(batch, row, column,
+		           length < 0 ? "a length of time cannot be negative"
+		                      : "these add up to over 36 years; are they in microseconds?");
+		return MISSING;
+	}
+	*sum += length;
+	return length;
+}
+
+/* Returns false if the row is refused. */
+static bool
+read_class(const struct reader *reader, struct batch *batch, size_t row, enum work_class *work)
+{
+	struct span name = batch_cell(batch, row, reader->category);
+	enum category category = category_parse(name);
+
+	*work = category_class(category);
+	if (category != CATEGORY_UNKNOWN || span_is_any_case(name, "compute"))
+		return true;
+	batch_reject(batch, row, reader->category,
+	             "\"%s\" is not compute, communication, copy or a category of prof2tsv's",
+	             excerpt(name).text);
+	return false;
+}
+
+/* Rows */
+
+static struct split *
+split_of(struct reader *reader, const struct batch *batch, size_t row)
+{
+	struct splits *splits = reader->splits;
+	size_t count = splits->keys.count, devices = splits->devices.count;
+	size_t number = map_add(&splits->keys, keyer_row_key(&reader->keyer, batch, row));
+
+	if (number < count)
+		return &splits->items[number];
+	size_t device = map_add(&splits->devices, keyer_row_key(&reader->device_keyer, batch, row));
+
+	if (device == devices)
+		APPEND(reader->extents, devices, reader->extent_capacity,
+		       (struct extent){LATEST_TIME, -LATEST_TIME});
+	APPEND(splits->items, count, splits->capacity, (struct split){.device = (uint32_t)device});
+	return &splits->items[number];
+}
+
+static void
+keep_interval(struct reader *reader, const struct split *split, struct interval interval)
+{
+	size_t count = reader->interval_count;
+
+	interval.device = split->device;
+	APPEND(reader->owners, count, reader->owner_capacity,
+	       (uint32_t)(split - reader->splits->items));
+	APPEND(reader->intervals, reader->interval_count, reader->interval_capacity, interval);
+}
+
+/* Adds a cell that the row must have, and returns it. */
+static int64_t
+add_needed(int64_t *sum, struct batch *batch, size_t row, int column)
+{
+	int64_t length = add_length(sum, batch, row, column);
+
+	if (length == MISSING)
+		batch_reject(batch, row, column, "this time is missing");
+	return MAX(length, 0);
+}
+
+static int64_t
+add_idle(const struct reader *reader, struct split *split, struct batch *batch, size_t row)
+{
+	int64_t idle = add_needed(&split->idle, batch, row, reader->idle);
+
+	if (add_length(&split->host_wait, batch, row, reader->host_wait) == MISSING)
+		split->unexplained_idle += idle;
+	else
+		split->has_host_wait = true;
+	return idle;
+}
+
+static void
+add_call(struct reader *reader, struct batch *batch, size_t row, struct interval call)
+{
+	struct split *split = split_of(reader, batch, row);
+	struct extent *extent = &reader->extents[split->device];
+	int64_t exposed = add_needed(&split->busy[call.work], batch, row, reader->exposed);
+
+	if (batch_cell(batch, row, reader->idle).length == 0)
+		batch_fail(
+		    batch, row, reader->idle,
+		    "the profile may omit work, as nsys's text omits CUDA graphs; give prof2tsv "
+		    "the .sqlite, or count each gap as idle with: cut -f 1-23");
+	int64_t idle = add_idle(reader, split, batch, row);
+
+	extent->start = MIN(extent->start, MAX(call.start - idle, -LATEST_TIME));
+	extent->end = MAX(extent->end, call.end);
+	extent->shares = MIN(extent->shares + exposed + idle, LATEST_TIME);
+	if (call.work == WORK_COMMUNICATION)
+		keep_interval(reader, split, call);
+}
+
+static void
+add_event(struct reader *reader, struct batch *batch, size_t row)
+{
+	struct interval event = {read_time(batch, row, reader->start),
+	                         read_time(batch, row, reader->end)};
+
+	reader->events++;
+	if (reader->form == FORM_CALL && event.start == MISSING)
+		reader->untimed++;
+	else if (event.start == MISSING || event.end == MISSING)
+		batch_reject(batch, row, event.start == MISSING ? reader->start : reader->end,
+		             "this time is missing");
+	else if (event.end < event.start)
+		batch_reject(batch, row, reader->end, "the row ends before it starts");
+	else if (!read_class(reader, batch, row, &event.work))
+		return;
+	else if (reader->form == FORM_CALL)
+		add_call(reader, batch, row, event);
+	else
+		keep_interval(reader, split_of(reader, batch, row), event);
+}
+
+static void
+add_split(struct reader *reader, struct batch *batch, size_t row)
+{
+	struct split *split = split_of(reader, batch, row);
+
+	for (int work = 0; work < WORK_CLASSES; work++)
+		add_needed(&split->busy[work], batch, row, reader->busy[work]);
+	add_idle(reader, split, batch, row);
+	split->lacks_hidden |= add_length(&split->hidden, batch, row, reader->hidden) == MISSING;
+}
+
+/* After the last row */
+
+/* A call with no place in time leaves a gap that looks idle.  Real traces have one now and then. */
+static void
+check_untimed(const struct reader *reader, struct place place, bool is_lenient)
+{
+	place.line = 0;
+	if (reader->splits->keys.count == 0)
+		die_at(place, "no row has a start and an end; was a GPU's activity recorded?");
+	if (reader->untimed > reader->events / 100 && !is_lenient)
+		die_at(place,
+		       "%" PRId64 " of %" PRId64
+		       " calls have no start_us; --lenient counts their time as idle",
+		       reader->untimed, reader->events);
+	if (reader->untimed)
+		warning_at(place,
+		           "%" PRId64 " of %" PRId64
+		           " calls have no start_us, and their time counts as idle",
+		           reader->untimed, reader->events);
+}
+
+static void
+share_out_intervals(struct reader *reader)
+{
+	size_t kept = 0;
+
+	sweep_intervals(reader->intervals, reader->interval_count);
+	for (size_t i = 0; i < reader->interval_count; i++) {
+		struct interval event = reader->intervals[i];
+		struct split *split = &reader->splits->items[reader->owners[i]];
+
+		split->busy[event.work] += event.exposed;
+		split->idle += event.idle;
+		if (event.work == WORK_COMMUNICATION) {
+			reader->owners[kept] = reader->owners[i];
+			reader->intervals[kept++] = event;
+		}
+	}
+	reader->interval_count = kept;
+}
+
+/* Swept alone, communication gets all of its time.  What it did not get before is hidden. */
+static void
+find_hidden(struct reader *reader)
+{
+	static struct tally once;
+	struct splits *splits = reader->splits;
+
+	sweep_intervals(reader->intervals, reader->interval_count);
+	for (size_t i = 0; i < reader->interval_count; i++)
+		splits->items[reader->owners[i]].hidden += reader->intervals[i].exposed;
+	for (struct split *split = splits->items; split < splits->items + splits->keys.count;
+	     split++) {
+		const struct extent *extent = &reader->extents[split->device];
+		bool mixes_runs =
+		    reader->form == FORM_CALL &&
+		    (double)extent->shares > 1.001 * (double)(extent->end - extent->start);
+
+		split->lacks_hidden = mixes_runs && split->hidden > 0;
+		split->hidden = MAX(split->hidden - split->busy[WORK_COMMUNICATION], 0);
+		if (mixes_runs)
+			tally_warn(
+			    &once, (struct place){0},
+			    "several runs share a rank and device, and their times are added; "
+			    "give their files to one prof2tsv to keep them apart");
+	}
+}
+
+static void
+read_splits(struct splits *splits, struct table *table, const struct names *groups, bool is_lenient)
+{
+	struct reader reader = {splits};
+
+	find_columns(&reader, table);
+	add_key(&reader, table, table_find(table, "rank"), true);
+	add_key(&reader, table, table_find(table, "device"), true);
+	for (size_t i = 0; i < groups->count; i++)
+		add_key(&reader, table, table_require(table, groups->items[i]), false);
+	if (reader.form != FORM_CALL)
+		rows_select(table, ROWS_PARTS, NULL);
+	for (struct batch *batch; (batch = table_next(table));)
+		for (size_t row = 0; row < batch->rows && !batch_has_failed(batch, row); row++)
+			(reader.form == FORM_SPLIT ? add_split : add_event)(&reader, batch, row);
+	table_require_rows(table);
+	check_untimed(&reader, table_place(table), is_lenient);
+	if (reader.form == FORM_INTERVAL)
+		share_out_intervals(&reader);
+	if (reader.form != FORM_SPLIT)
+		find_hidden(&reader);
+	keyer_free(&reader.keyer);
+	keyer_free(&reader.device_keyer);
+	free(reader.intervals);
+	free(reader.owners);
+	free(reader.extents);
+}
+
+/* Writing */
+
 struct row {
 	struct span key;
 	const struct split *split;
 };
 
-/* Part by part, with rank 2 before rank 10. */
+/* Rank 2 comes before rank 10. */
 static int
 by_key(const void *first, const void *second)
 {
 	const struct row *a = first, *b = second;
-	struct span rest_a = a->key, rest_b = b->key, part_a, part_b;
-	int order = 0;
 
-	while (order == 0 && span_split(&rest_a, '\t', &part_a) &&
-	       span_split(&rest_b, '\t', &part_b))
-		order = span_compare_natural(part_a, part_b);
-	return order ? order : span_compare(a->key, b->key);
+	return span_compare_natural(a->key, b->key);
 }
 
-/* A trace can begin with a few kernels that were launched before the recording. */
+/* A few events, such as copies of unified memory, can have no launch. */
 static bool
 knows_host_wait(const struct split *split)
 {
@@ -74,36 +423,32 @@ write_row(struct writer *writer, struct row row, size_t key_columns)
 	writer_end_row(writer);
 }
 
-/* A collective ends together on every rank, so the last to arrive spends the least time in it. */
 static void
 name_straggler(struct filter *filter, const struct splits *splits)
 {
-	double *times = allocate(splits->devices.count, sizeof *times), most = 0;
-	size_t least = 0;
+	double *times = allocate(splits->devices.count, sizeof *times);
+	struct buffer name = {0}, text = {0};
 
 	for (const struct split *split = splits->items; split < splits->items + splits->keys.count;
 	     split++)
 		times[split->device] +=
-		    split->lacks_hidden ? NAN
-		                        : (double)(split->busy[WORK_COMMUNICATION] + split->hidden);
-	for (size_t i = 0; i < splits->devices.count; i++) {
-		least = times[i] > 0 && !(times[least] > 0 && times[least] <= times[i]) ? i : least;
-		most = fmax(most, times[i]);
-	}
-	if (times[least] > 0 && times[least] < 0.99 * most) {
-		struct buffer name = {0};
-		struct span rest = splits->devices.keys[least], part;
+		    split->lacks_hidden
+		        ? NAN
+		        : (double)(split->busy[WORK_COMMUNICATION] + split->hidden) / 1000;
+	size_t straggler = ranking_find_straggler(times, splits->devices.count);
 
-		for (size_t i = 0; span_split(&rest, '\t', &part); i++)
-			if (part.length)
-				buffer_format(&name, "%s%s %.*s", name.length ? ", " : "",
-				              splits->columns.items[i], SPAN_ARGS(part));
-		filter_add_sentence(filter,
-		                    "The others probably wait for %s: it spends the least time in "
-		                    "communication, %.0f%% less than the most.",
-		                    buffer_string(&name), 100 - 100 * times[least] / most);
-		buffer_free(&name);
+	if (straggler != SIZE_MAX) {
+		struct span rest = splits->devices.keys[straggler], cell;
+
+		for (size_t i = 0; span_split(&rest, '\t', &cell); i++)
+			if (cell.length)
+				ranking_add_cell(&name, splits->columns.items[i], cell);
+		ranking_describe_straggler(&text, buffer_string(&name), times,
+		                           splits->devices.count);
+		filter_add_sentence(filter, "%s", buffer_string(&text));
 	}
+	buffer_free(&name);
+	buffer_free(&text);
 	free(times);
 }
 
@@ -133,9 +478,12 @@ main(int argc, char **argv)
 	struct splits splits = {0};
 
 	filter_start(&filter, &command, &settings, argc, argv);
-	splits_read(&splits, filter_table(&filter), &settings.groups, filter.input.lenient);
+	read_splits(&splits, filter_table(&filter), &settings.groups, filter.input.lenient);
 	write_table(&filter, &splits);
-	splits_free(&splits);
+	names_free(&splits.columns);
+	map_free(&splits.keys);
+	map_free(&splits.devices);
+	free(splits.items);
 	names_free(&settings.groups);
 	return filter_finish(&filter);
 }

@@ -76,6 +76,50 @@ ranking_share_text(double part, double whole)
 	return result;
 }
 
+static double
+greatest(const double *values, size_t count)
+{
+	double most = 0;
+
+	for (size_t i = 0; i < count; i++)
+		most = fmax(most, values[i]);
+	return most;
+}
+
+/* A device with no communication takes no part. */
+size_t
+ranking_find_straggler(const double *times, size_t count)
+{
+	double least = 0.99 * greatest(times, count);
+	size_t straggler = SIZE_MAX;
+
+	for (size_t i = 0; i < count; i++) {
+		if (times[i] > 0 && times[i] < least) {
+			least = times[i];
+			straggler = i;
+		}
+	}
+	return straggler;
+}
+
+void
+ranking_describe_straggler(struct buffer *text, const char *name, const double *times, size_t count)
+{
+	buffer_format(text,
+	              "The others probably wait for %s, which spends least time in communication: "
+	              "%s, against up to %s.",
+	              name,
+	              ranking_value_text(times[ranking_find_straggler(times, count)], NULL).text,
+	              ranking_value_text(greatest(times, count), NULL).text);
+}
+
+void
+ranking_add_cell(struct buffer *name, const char *column, struct span cell)
+{
+	buffer_format(name, "%s%s %.*s", name->length ? ", " : "", column,
+	              SPAN_ARGS(cell.length ? cell : span_of("(none)")));
+}
+
 void
 ranking_describe_span(struct buffer *text, const struct wall_time *wall)
 {

@@ -25,11 +25,24 @@ double ranking_time_with_ceiling(double time, double pct_of_ceiling, double head
 struct wall_time {
 	double span, spans;
 	double exposed, communication, copy; /* the last two are parts of the first */
-	double idle, host_wait;              /* and so is this one */
+	double idle, host_wait;              /* the second is a part of the first */
 };
 
 /* The part of the span that belongs to rows that were filtered out, or 0. */
 double ranking_unlisted_time(const struct wall_time *wall);
+
+/*
+ * A collective ends on every rank at once, so the last to arrive spends the least time in it.  Of
+ * these times in communication, returns the index of one that is clearly least, or SIZE_MAX.
+ */
+size_t ranking_find_straggler(const double *times, size_t count);
+
+/* Adds a sentence on the straggler among the same times, which is called `name`. */
+void ranking_describe_straggler(struct buffer *text, const char *name, const double *times,
+                                size_t count);
+
+/* Adds a part of a name such as "rank 1, step (none)". */
+void ranking_add_cell(struct buffer *name, const char *column, struct span cell);
 
 /* Adds "The span is 8 ms: 25.0% compute, 75.0% idle.", and a sentence about the host. */
 void ranking_describe_span(struct buffer *text, const struct wall_time *wall);

@@ -75,7 +75,7 @@ RANK1='1,0,1,mm,gemm,2,2400,0,2400,2400,0,0,75
 	warns exposed_us
 	lacks "$output" span_us
 	try 'timerank --by idle' 'kernel,time_us,exposed_us,idle_us\na,1,,\n'
-	fails 1 timestamps
+	fails 1 'not for a summary'
 }
 
 @test "each group is ranked apart, and a ranking keeps its groups" {

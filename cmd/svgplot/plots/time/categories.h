@@ -1,5 +1,4 @@
-/* What the pictures of time share: the colours of the kinds of work, and a span as a stacked bar.
- */
+/* What the pictures of time share: the categories' colours, and a span as a stacked bar. */
 #ifndef PLOTS_TIME_CATEGORIES_H
 #define PLOTS_TIME_CATEGORIES_H
 

@@ -4,7 +4,7 @@
 #include "plots/kinds.h"
 #include "plots/time/shares.h"
 
-enum { LINES_AROUND = 11, LONGEST_REST = 4 };
+enum { LINES_AROUND = 11 };
 
 #define MIXED RGB(0xb4b4b4) /* for a bar of several categories */
 

@@ -101,10 +101,8 @@ by_cells(const void *first, const void *second)
 	const struct lane *a = first, *b = second;
 	int order = 0;
 
-	for (size_t i = 0; i < LANE_COLUMNS && order == 0; i++) {
+	for (size_t i = 0; i < LANE_COLUMNS && order == 0; i++)
 		order = span_compare_natural(a->cells[i], b->cells[i]);
-		order = order ? order : span_compare(a->cells[i], b->cells[i]);
-	}
 	return order;
 }
 

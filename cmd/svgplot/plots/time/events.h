@@ -28,8 +28,7 @@ struct events {
 	struct map lane_keys, names;
 	struct lane *lanes; /* in the order of their cells */
 	size_t count, capacity, event_count;
-	struct wall_time
-	    wall; /* the parts of the span, over all rows; NaN if the table lacks them */
+	struct wall_time wall; /* over all rows; NaN if the table lacks its columns */
 	struct arena arena;
 };
 

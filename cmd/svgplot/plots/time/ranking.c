@@ -10,9 +10,6 @@
 
 enum { STRIP_HEIGHT = 24, LINES_AROUND = 11, LINES_FOR_SPAN = 4 };
 
-/* A bar for the rest that is more times the longest than this would leave the others unreadable. */
-enum { LONGEST_REST = 4 };
-
 struct chart {
 	struct shares shares;
 	bool has_span, has_colour;
@@ -96,7 +93,7 @@ describe(struct chart *chart, struct panel *panel)
 		                    title, share_text(chart, unknown).text);
 }
 
-/* What the reader needs most to choose a cure.  Many short calls need another than one long one. */
+/* The most useful detail.  Many short calls need a different cure from one long call. */
 static void
 add_detail(const struct chart *chart, const struct share *share, struct buffer *detail)
 {

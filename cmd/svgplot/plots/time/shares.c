@@ -83,11 +83,11 @@ group_title(const struct reader *reader, struct batch *batch, size_t row)
 
 	for (int column = 0; column < reader->group_count; column++) {
 		struct span cell = batch_cell(batch, row, column);
-		bool is_plain = column == 0 && reader->shares->is_by_event;
 
-		buffer_format(&title, "%s%s%s%.*s", column ? ", " : "",
-		              is_plain ? "" : header->items[column], is_plain ? "" : " ",
-		              SPAN_ARGS(cell.length ? cell : span_of("(none)")));
+		if (column == 0 && reader->shares->is_by_event && cell.length)
+			buffer_add_span(&title, cell);
+		else
+			ranking_add_cell(&title, header->items[column], cell);
 	}
 	const char *copy =
 	    title.length ? figure_copy(&reader->shares->figure, buffer_span(&title)) : NULL;
@@ -120,7 +120,7 @@ group_of(struct reader *reader, struct batch *batch, size_t row)
 	return &shares->groups[number];
 }
 
-/* The table does not say what it is ranked by, but only that falls from row to row. */
+/* The table does not say which column it is ranked by, so note the columns that rise. */
 static void
 follow_order(struct reader *reader, struct share_group *group, const struct share *share)
 {

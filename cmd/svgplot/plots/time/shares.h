@@ -8,6 +8,9 @@
 
 enum { MOST_SHARES = 20 };
 
+/* A bar for the rest is left out if it is over this many times the longest of the others. */
+enum { LONGEST_REST = 4 };
+
 /* Times are in microseconds.  The first four have a baseline's value BASE_OF further on. */
 enum field {
 	VALUE,
@@ -38,8 +41,7 @@ struct share_group {
 	struct share bars[MOST_SHARES], rest, all;
 	size_t count, rest_count; /* of bars, and of the rows in the rest */
 	bool has_others;
-	double
-	    whole; /* the value that shares are of, which is more than all if rows were cut off */
+	double whole; /* that shares are of; more than `all` if rows were cut off */
 	struct wall_time wall, base_wall;
 	double last_sizes[FIELDS];
 };

@@ -1,7 +1,4 @@
-/*
- * timesplit's table, as a stacked bar for each row.  In a collective the other ranks wait for the
- * last to arrive, so the rank that spends least time in communication is the one to look at.
- */
+/* timesplit's table, as a stacked bar for each row. */
 #include <stdlib.h>
 
 #include "base/map.h"
@@ -12,9 +9,6 @@
 #include "plots/time/categories.h"
 
 enum { MOST_ROWS = 48, LINES_AROUND = 11 };
-
-/* A rank is pointed out only if another spends this many times as long in communication. */
-#define CLEAR_LEAD (1 / 0.99)
 
 struct row {
 	struct span cells;   /* those that name it */
@@ -28,8 +22,8 @@ struct chart {
 	struct figure figure;
 	struct shades shades;
 	const struct names *header;
-	int name_count,
-	    place_count; /* of the first columns: all that name a row; rank and device */
+	int name_count;  /* of the first columns, which name a row */
+	int place_count; /* of those, the rank and the device */
 	bool names_device;
 	struct map places, groups, ranks;
 	struct row *rows;
@@ -97,7 +91,7 @@ read_rows(struct plot *plot, struct chart *chart)
 	chart->names_device = chart->places.count > chart->ranks.count;
 }
 
-/* Such as "rank 1, step 551", from the first `count` cells.  What tells nothing is left out. */
+/* Such as "rank 1, step 551", from the first `count` cells.  A lone rank or device is left out. */
 static const char *
 name_of(struct chart *chart, struct span cells, int count)
 {
@@ -111,9 +105,7 @@ name_of(struct chart *chart, struct span cells, int count)
 		if (!tells && (chart->places.count > 1 || count > chart->place_count))
 			continue;
 		if (cell.length || !is_place)
-			buffer_format(&name, "%s%s %.*s", name.length ? ", " : "",
-			              chart->header->items[i],
-			              SPAN_ARGS(cell.length ? cell : span_of("(none)")));
+			ranking_add_cell(&name, chart->header->items[i], cell);
 	}
 	const char *copy = name.length ? figure_copy(&chart->figure, buffer_span(&name)) : "all";
 
@@ -122,22 +114,6 @@ name_of(struct chart *chart, struct span cells, int count)
 }
 
 /* The rank that the others wait for */
-
-/* The row that spends clearly least time in communication, among those that take part; or NULL. */
-static struct row *
-find_straggler(struct row *rows, size_t count, double *most)
-{
-	struct row *least = NULL;
-
-	*most = 0;
-	for (struct row *row = rows; row < rows + count; row++) {
-		*most = fmax(*most, communication_of(row));
-		if (communication_of(row) > 0 &&
-		    (!least || communication_of(row) < communication_of(least)))
-			least = row;
-	}
-	return least && *most > CLEAR_LEAD * communication_of(least) ? least : NULL;
-}
 
 static int
 by_group(const void *first, const void *second)
@@ -152,63 +128,50 @@ by_group(const void *first, const void *second)
 
 /* Puts the ranks of each group, such as a step, side by side, and marks its straggler. */
 static void
-mark_straggler(struct chart *chart)
+mark_stragglers(struct chart *chart)
 {
-	double most;
+	double *times = allocate(chart->count, sizeof *times);
 
 	qsort(chart->rows, chart->count, sizeof *chart->rows, by_group);
 	for (size_t first = 0, end = 0; first < chart->count; first = end) {
-		while (end < chart->count && chart->rows[end].group == chart->rows[first].group)
-			end++;
-		struct row *straggler = find_straggler(chart->rows + first, end - first, &most);
+		for (; end < chart->count && chart->rows[end].group == chart->rows[first].group;
+		     end++)
+			times[end] = communication_of(&chart->rows[end]);
+		size_t straggler = ranking_find_straggler(times + first, end - first);
 
-		if (straggler && chart->rows[first].place != chart->rows[end - 1].place)
-			straggler->is_straggler = true;
+		if (straggler != SIZE_MAX && chart->rows[first].place != chart->rows[end - 1].place)
+			chart->rows[first + straggler].is_straggler = true;
 	}
-}
-
-static void
-add_row_to(struct row *sum, const struct row *row)
-{
-	struct wall_time *wall = &sum->wall;
-
-	wall->span += row->wall.span;
-	wall->exposed += row->wall.exposed;
-	wall->communication += row->wall.communication;
-	wall->copy += row->wall.copy;
-	wall->idle += row->wall.idle;
-	wall->host_wait += row->wall.host_wait;
-	sum->hidden += row->hidden;
+	free(times);
 }
 
 static void
 describe(struct chart *chart, bool is_narrow)
 {
-	struct row all = {.wall.spans = (double)chart->count};
-	struct row *places = allocate(chart->places.count, sizeof *places);
+	struct wall_time all = {.spans = (double)chart->count};
+	double *times = allocate(chart->places.count, sizeof *times);
 	struct buffer text = {0};
-	double most;
 
 	for (const struct row *row = chart->rows; row < chart->rows + chart->count; row++) {
-		add_row_to(&all, row);
-		add_row_to(&places[row->place], row);
+		all.span += row->wall.span;
+		all.exposed += row->wall.exposed;
+		all.communication += row->wall.communication;
+		all.copy += row->wall.copy;
+		all.idle += row->wall.idle;
+		all.host_wait += row->wall.host_wait;
+		times[row->place] += communication_of(row);
 	}
-	const struct row *straggler = find_straggler(places, chart->places.count, &most);
+	size_t straggler = ranking_find_straggler(times, chart->places.count);
 
-	ranking_describe_span(&text, &all.wall);
+	ranking_describe_span(&text, &all);
 	add_summary(&chart->figure, &chart->figure.subtitles, &text, is_narrow);
-	if (straggler)
-		entries_add(
-		    &chart->figure.subtitles,
-		    (struct entry){arena_format(
-		        &chart->figure.arena,
-		        "The others probably wait for %s, which spends least time in "
-		        "communication: %s, "
-		        "against up to %s.",
-		        name_of(chart, chart->places.keys[straggler - places], chart->place_count),
-		        ranking_value_text(communication_of(straggler), NULL).text,
-		        ranking_value_text(most, NULL).text)});
-	free(places);
+	if (straggler != SIZE_MAX) {
+		ranking_describe_straggler(
+		    &text, name_of(chart, chart->places.keys[straggler], chart->place_count), times,
+		    chart->places.count);
+		add_summary(&chart->figure, &chart->figure.subtitles, &text, true);
+	}
+	free(times);
 }
 
 /* Marks */
@@ -292,7 +255,7 @@ draw_split(struct plot *plot)
 	size_t most = plot->rows ? (size_t)MAX(plot->rows - LINES_AROUND, 4) : MOST_ROWS;
 
 	read_rows(plot, &chart);
-	mark_straggler(&chart);
+	mark_stragglers(&chart);
 	describe(&chart, plot_is_narrow(plot));
 	if (chart.count > most)
 		thin_rows(&chart, most);

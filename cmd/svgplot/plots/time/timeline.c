@@ -126,8 +126,7 @@ name_lanes(struct chart *chart)
 		name.length = 0;
 		for (size_t k = 0; k < LANE_COLUMNS; k++)
 			if (tells[k] && lane->cells[k].length)
-				buffer_format(&name, "%s%s %s", name.length ? ", " : "",
-				              lane_columns[k], lane->cells[k].text);
+				ranking_add_cell(&name, lane_columns[k], lane->cells[k]);
 		figure_add_category(&chart->figure, &chart->panel->y,
 		                    name.length ? figure_copy(&chart->figure, buffer_span(&name))
 		                                : "all");
@@ -188,8 +187,7 @@ add_whole(struct chart *chart, size_t lane, const struct event *event)
 	buffer_free(&name);
 }
 
-/* Each category's share of a bin; and the change here in how many of its events cover whole bins.
- */
+/* By category: the part of a bin that events add or lack, and the change in how many run. */
 struct bin {
 	double part[CATEGORY_COUNT], step[CATEGORY_COUNT];
 };
