@@ -27,7 +27,7 @@ static const struct rule rules[] = {
     {CATEGORY_ATTENTION, "attention attn fmha flash_fwd flash_bwd ^flash:: ^sdpa$ ^mha$ ^mla$"},
     {CATEGORY_CONVOLUTION, "convolution ^conv$ convolve convfwd convbwd miopenconv sp3asmconv "
                            "fprop dgrad wgrad winograd igemm_ implicit_gemm ^deconv im2col col2im"},
-    {CATEGORY_GEMM, "gemm gemv matmul ^mm$ ^bmm$ addmm addbmm addmv ^mv$ ::linear$ cijk_ nvjet "
+    {CATEGORY_GEMM, "gemm gemv matmul mul_mat ^mm$ ^bmm$ addmm addbmm addmv ^mv$ ::linear$ cijk_ nvjet "
                     "inner_product splitkreduce wvsplitk marlin syrk trsm trmm symm$"},
     {CATEGORY_NORMALIZATION, "softmax layernorm layer_norm batchnorm batch_norm groupnorm "
                              "group_norm instance_norm rmsnorm rms_norm normalization ^bn_fw "

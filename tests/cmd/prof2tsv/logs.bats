@@ -83,7 +83,9 @@ gives() { same "$(cells flop)" "$1" && same "$(cells bytes)" "$2"; }
 	same "$(cells hardware)" '_ _ AMD Instinct MI300X'
 
 	try 'cat hipblaslt.log rocblas.log | prof2tsv'
-	warns stdin:11 '--format rocblas'
+	fails 1 stdin:11 '--format rocblas or --format hipblaslt'
+	try 'cat hipblaslt.log rocblas.log | prof2tsv --format hipblaslt'
+	succeeds
 	same "$(cells op)" 'matmul matmul matmul'
 }
 

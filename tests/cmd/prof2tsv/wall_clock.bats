@@ -24,6 +24,8 @@ Agent 2,4,__amd_rocclr_copyBuffer,11000,13500\nAgent 2,1,a,20000,20000\nAgent 3,
 	same "$(cells rank)" 12
 	try 'prof2tsv --rank 12 a.csv b.csv'
 	fails 2 'one file'
+	try prof2tsv "${TRACE}1,1,a,500,1000\nTotal,1,,500,1000\n"
+	fails 1 stdin:3 'names no kernel'
 	try 'prof2tsv huge.csv'
 	warns 'no valid start and end'
 	same "$(cells time_us) $(cells exposed_us)" '_ _'

@@ -2,7 +2,7 @@
 #include <inttypes.h>
 
 #include "formats/databases/database.h"
-#include "formats/databases/id_map.h"
+#include "formats/id_map.h"
 #include "output/launch_list.h"
 
 /* The columns that every table of device events is scanned for, before its own. */

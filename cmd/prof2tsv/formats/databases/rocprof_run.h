@@ -2,7 +2,7 @@
 #ifndef FORMATS_DATABASES_ROCPROF_RUN_H
 #define FORMATS_DATABASES_ROCPROF_RUN_H
 
-#include "formats/databases/id_map.h"
+#include "formats/id_map.h"
 #include "output/launch_list.h"
 
 /* Set the first two members and zero the rest. */

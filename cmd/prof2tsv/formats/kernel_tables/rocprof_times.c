@@ -74,7 +74,9 @@ add_launches(struct launch_list *list, struct table *table, const char *name_col
 				launch.device =
 				    trailing_index(batch_optional_cell(batch, row, destination));
 			launch.activity = activity_of_name(launch.kernel);
-			if (!span_is(launch.kernel, "MEMORY_COPY_HOST_TO_HOST"))
+			if (launch.kernel.length == 0)
+				batch_reject(batch, row, name, "this row names no kernel or copy");
+			else if (!span_is(launch.kernel, "MEMORY_COPY_HOST_TO_HOST"))
 				launch_list_add(list, &launch);
 		}
 	}

@@ -7,31 +7,20 @@
 enum { MOST_PROBLEMS = 8192 };
 
 /*
- * One library can call another, so reading both logs would count some work twice.  A profiler's
- * export is preferred to the log, but formats/choose.c does not look this far for one.
+ * One library can call another, so reading both logs could count some work twice, and reading one
+ * would miss some.  A profiler's export can also lie further on than formats/choose.c looks.
  */
 static void
-check_other_line(const struct log *log, struct span line)
+refuse_other_format(const struct log *log, struct span line)
 {
-	static struct tally once;
 	const struct job *job = log->table->job;
 
-	for (size_t i = 0; i < job->format_count && line.length; i++) {
-		const struct format *other = job->formats[i];
-
-		if (!other->recognise_line || !other->recognise_line(line))
-			continue;
-		if (other->is_program_output)
-			tally_warn(
-			    &once, log->place,
-			    "only the lines of %s are read; for lines like this, use --format %s",
-			    job->chosen->name, other->name);
-		else if (job->format == FORMAT_BY_CONTENT)
+	for (size_t i = 0; i < job->format_count && job->format == FORMAT_BY_CONTENT; i++)
+		if (line.length && job->formats[i]->recognise_line &&
+		    job->formats[i]->recognise_line(line))
 			die_at(log->place,
-			       "a profiler's export follows the log; choose --format %s or "
-			       "--format %s",
-			       other->name, job->chosen->name);
-	}
+			       "the file mixes two formats; choose --format %s or --format %s",
+			       job->formats[i]->name, job->chosen->name);
 }
 
 /* A line of YAML shows its own end. */
@@ -54,7 +43,7 @@ log_read(struct job *job)
 		     log.place = source_place(source)) {
 			line = span_trim(line);
 			if (!job->chosen->recognise_line(line))
-				check_other_line(&log, line);
+				refuse_other_format(&log, line);
 			else if (may_be_cut(source, line))
 				warning_at(log.place, "the last line has no end, so it may be cut "
 				                      "short, and is left out");

@@ -110,10 +110,15 @@ load_devices(struct loader *loader)
 		return;
 	const struct json *devices = json_require(&loader->document, text, place);
 
-	JSON_EACH (device, devices)
-		APPEND(file->devices, file->device_count, file->device_capacity,
-		       (struct device){number_value(json_number(json_member(device, "id"))),
-		                       kept_text(loader, json_member(device, "name"))});
+	JSON_EACH (device, devices) {
+		struct number id = json_number(json_member(device, "id"));
+		struct span name = kept_text(loader, json_member(device, "name"));
+		bool is_alike = device == json_first(devices) || span_equal(name, file->common_name);
+
+		file->common_name = is_alike ? name : span_of("");
+		if (id.kind == NUMBER_INTEGER)
+			id_map_set(&file->devices, id.integer, name, 0);
+	}
 }
 
 /* The next value, if it is a whole number that is not negative; else 0. */
@@ -148,6 +153,7 @@ void
 trace_file_load(struct trace_file *file, struct source *source,
                 const struct aten_operators *operators, int threads)
 {
+	file->common_name = span_of("");
 	struct loader loader = {file,
 	                        source_place(source).file,
 	                        {source, .trusts_indentation = true},
@@ -191,6 +197,6 @@ trace_file_free(struct trace_file *file)
 	free(trace->streams);
 	free(trace->events);
 	free(trace->intervals);
-	free(file->devices);
+	id_map_free(&file->devices);
 	arena_free(&file->texts);
 }

@@ -2,18 +2,14 @@
 #ifndef FORMATS_PYTORCH_LOAD_H
 #define FORMATS_PYTORCH_LOAD_H
 
+#include "formats/id_map.h"
 #include "formats/pytorch/aten.h"
 #include "io/source.h"
 
-struct device {
-	double id;
-	struct span name;
-};
-
 struct trace_file {
 	struct trace trace;
-	struct device *devices;
-	size_t device_count, device_capacity;
+	struct id_map devices;   /* their names */
+	struct span common_name; /* of all the devices, or empty */
 	struct span rank;  /* or empty */
 	int64_t base_time; /* that all the trace's times count from */
 	bool has_shapes, launches_work;

@@ -141,14 +141,9 @@ sweep(struct writing *writing)
 static struct span
 device_name(const struct trace_file *file, int64_t device)
 {
-	bool are_alike = file->device_count > 0;
+	struct id_entry listed = id_map_get(&file->devices, device);
 
-	for (size_t i = 0; i < file->device_count; i++) {
-		if (file->devices[i].id == (double)device)
-			return file->devices[i].name;
-		are_alike &= span_equal(file->devices[i].name, file->devices[0].name);
-	}
-	return are_alike ? file->devices[0].name : span_of("");
+	return listed.number < 0 ? file->common_name : listed.text;
 }
 
 /* Sets what the host's side tells: the operator, the step, the annotation and the stack. */

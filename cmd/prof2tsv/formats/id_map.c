@@ -1,4 +1,4 @@
-#include "formats/databases/id_map.h"
+#include "formats/id_map.h"
 
 #include <stdlib.h>
 

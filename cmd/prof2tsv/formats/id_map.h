@@ -1,6 +1,6 @@
 /* What a profiler's file says of each id, in a table that other records refer to. */
-#ifndef FORMATS_DATABASES_ID_MAP_H
-#define FORMATS_DATABASES_ID_MAP_H
+#ifndef FORMATS_ID_MAP_H
+#define FORMATS_ID_MAP_H
 
 #include "base/map.h"
 #include "sqlite/sqlite.h"
