@@ -27,8 +27,9 @@ static const struct rule rules[] = {
     {CATEGORY_ATTENTION, "attention attn fmha flash_fwd flash_bwd ^flash:: ^sdpa$ ^mha$ ^mla$"},
     {CATEGORY_CONVOLUTION, "convolution ^conv$ convolve convfwd convbwd miopenconv sp3asmconv "
                            "fprop dgrad wgrad winograd igemm_ implicit_gemm ^deconv im2col col2im"},
-    {CATEGORY_GEMM, "gemm gemv matmul mul_mat ^mm$ ^bmm$ addmm addbmm addmv ^mv$ ::linear$ cijk_ nvjet "
-                    "inner_product splitkreduce wvsplitk marlin syrk trsm trmm symm$"},
+    {CATEGORY_GEMM,
+     "gemm gemv matmul mul_mat ^mm$ ^bmm$ addmm addbmm addmv ^mv$ ::linear$ cijk_ nvjet "
+     "inner_product splitkreduce wvsplitk marlin syrk trsm trmm symm$"},
     {CATEGORY_NORMALIZATION, "softmax layernorm layer_norm batchnorm batch_norm groupnorm "
                              "group_norm instance_norm rmsnorm rms_norm normalization ^bn_fw "
                              "^bn_bw ^lrn$"},
@@ -86,20 +87,20 @@ first_match(struct span text)
 	return CATEGORY_OTHER;
 }
 
-/* In lower case, and without the names of a library and a model that only look like products. */
+/* In lower case.  The library FBGEMM and the model Gemma lose the "gemm" in their names. */
 static struct span
 for_search(struct buffer *copy, struct span text)
 {
-	while (text.length) {
-		size_t unwanted = span_starts_any_case(text, "fbgemm")   ? strlen("fbgemm")
-		                  : span_starts_any_case(text, "gemma_") ? strlen("gemma")
-		                                                         : 0;
+	buffer_add_span(copy, text);
+	struct span lower = buffer_span(copy);
 
-		if (!unwanted)
-			buffer_add_byte(copy, ascii_lower(text.text[0]));
-		text = span_after(text, MAX(unwanted, 1));
-	}
-	return buffer_span(copy);
+	for (size_t i = 0; i < lower.length; i++)
+		copy->text[i] = ascii_lower(copy->text[i]);
+	for (size_t i = 0; i < lower.length; i++)
+		if (copy->text[i] == 'g' && (span_starts(span_after(lower, i), "gemma_") ||
+		                             span_ends((struct span){lower.text, i}, "fb")))
+			copy->text[i] = '_';
+	return lower;
 }
 
 /* The name up to its template arguments or its parameters. */

@@ -334,7 +334,8 @@ add_checks(const struct step *step, unsigned used)
 	for (int quantity = QUANTITY_NONE + 1; quantity < QUANTITIES; quantity++)
 		if (used & 1U << quantity)
 			check_rivals(step, quantity);
-	if (used & 1U << QUANTITY_TIME)
+	/* In prof2tsv's table of calls, a clock of whole microseconds often gives 0. */
+	if (used & 1U << QUANTITY_TIME && names_index(&step->stage->names, "activity") < 0)
 		count_zero_times(step);
 }
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "formats/cells.h"
 
 /* What a launch has besides its interval. */
 struct entry {
@@ -116,7 +117,7 @@ launch_list_add_range(struct launch_list *list, struct host_range range)
 	if (range.start == NO_TIME || range.end <= range.start)
 		return;
 	range.name = keep_text(list, serial ? span_between(range.name.text, serial) : range.name);
-	if (span_starts(range.name, "ProfilerStep#")) {
+	if (step_of_name(range.name) >= 0) {
 		range.thread = 0; /* the backward pass has a thread of its own */
 		add_range(&list->ranges[STEPS], range);
 	} else {
@@ -257,16 +258,6 @@ find_call(struct launch_list *list, struct host_call key)
 
 /* Writing */
 
-static int64_t
-step_number(struct span name)
-{
-	struct number number = {NUMBER_MISSING};
-
-	if (name.length)
-		number = number_parse(span_after(name, strlen("ProfilerStep#")), STYLE_POINT);
-	return number.kind == NUMBER_INTEGER ? number.integer : -1;
-}
-
 static void
 write_launch(struct launch_list *list, const struct interval *interval, const struct entry *entry)
 {
@@ -289,7 +280,7 @@ write_launch(struct launch_list *list, const struct interval *interval, const st
 	};
 
 	if (host) {
-		placement.step = step_number(name_at(&list->ranges[STEPS], host, 0));
+		placement.step = step_of_name(name_at(&list->ranges[STEPS], host, 0));
 		placement.annotation = name_at(&list->ranges[ANNOTATIONS], host, host->thread);
 		call.op = name_at(&list->ranges[OPERATORS], host, host->thread);
 	}

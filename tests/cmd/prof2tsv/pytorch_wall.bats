@@ -142,3 +142,11 @@ backward;autograd::engine::evaluate_function: Neg;neg Memcpy DtoD (Device -> Dev
 	try 'prof2tsv -q trace.json'
 	same "$(cells idle_us): $(cells host_wait_us)" '0 5 5 5: 0 0 3 _'
 }
+
+@test "a bare array of events is a trace, and a kernel of 0 us passes csvderive quietly" {
+	{ op aten::mm 0 9 '[4,5], [5,6]' && device 1 1 k 100 0 && device 20 2 k 110 5; } | trace
+	{ echo '[' && grep '"X"' trace.json && echo '{}]'; } >array.json
+	try 'prof2tsv -q array.json | csvderive'
+	succeeds
+	same "$(cells flop): $(cells time_us): $(cells idle_us)" '240 _: 0 5: 0 10'
+}

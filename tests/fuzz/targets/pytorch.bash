@@ -29,6 +29,16 @@ target_pytorch_models() {
 	torch_step triton_red_ '"Input Dims":[[99],[],[]],"Input type":["bool","Scalar","Scalar"],"Concrete Inputs":["","2","4"]' k | seed ''
 	torch_step record_param_comms '"Collective name":"all_gather","In msg nelems":4,"Group size":2,"dtype":"Long"' nccl | seed '' o
 	{
+		echo '['
+		for _ in {1..31}; do
+			torch_event cpu_op torch::autograd::AccumulateGrad 1 1 1 '"Input Dims":[[9,9000]],"Input type":["float"]'
+		done
+		torch_event cpu_op aten::_foreach_neg 1 5 9 '"Input Dims":[[]],"Input type":["TensorList"]'
+		torch_event cuda_runtime cudaLaunchKernel 1 6 1 '"correlation":1'
+		torch_event kernel 'multi_tensor_apply_kernel<AFunctor<int, 2>>' 0 20 9 '"correlation":1,"grid":[62]'
+		echo '  {}]'
+	} | seed ''
+	{
 		torch_step my "$pool" k
 		printf '\f%s\n' 'my(X, k, _, p, c) other -X + k[1] * (size(X, -1) + result(X, c)) / pooled(X, 2, k, k, p, c)'
 		printf '%s\n' 'my(X) gemm product' 'a*>b() other either(buffers(1), 2) # c'

@@ -5,8 +5,8 @@
  * The trace omits CUDA graphs without saying so, and its gaps are therefore not given as idle time.
  */
 #include "exports/signature.h"
+#include "formats/cells.h"
 #include "formats/format.h"
-#include "formats/kernel_tables/last_cell.h"
 #include "output/launch_list.h"
 #include "profile/digits.h"
 #include "schema/unit.h"
@@ -234,15 +234,6 @@ read_bytes(struct reader *reader)
 	        (unit_is_whole(report->bytes_unit) ? 1 : 3))
 		return 0;
 	return round(read_quantity(reader, report->bytes, report->bytes_unit, 0));
-}
-
-/* The whole number that is all of the text, or -1. */
-static int64_t
-index_of(struct span text)
-{
-	struct number number = number_parse(text, STYLE_POINT);
-
-	return number.kind == NUMBER_INTEGER ? number.integer : -1;
 }
 
 /* Takes the index off "Tesla V100-SXM2-16GB (0)", and returns it or -1. */

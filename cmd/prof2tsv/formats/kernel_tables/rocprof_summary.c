@@ -5,8 +5,8 @@
  */
 #include "base/map.h"
 #include "exports/signature.h"
+#include "formats/cells.h"
 #include "formats/format.h"
-#include "formats/kernel_tables/last_cell.h"
 #include "formats/kernel_tables/rocprof_times.h"
 #include "output/call_table.h"
 

@@ -9,6 +9,7 @@
 
 #include "base/memory.h"
 #include "exports/signature.h"
+#include "formats/cells.h"
 #include "formats/format.h"
 #include "output/launch_list.h"
 #include "profile/digits.h"
@@ -20,13 +21,7 @@
 static int64_t
 trailing_index(struct span cell)
 {
-	size_t at = cell.length;
-
-	while (at > 0 && cell.text[at - 1] != ' ')
-		at--;
-	struct number number = number_narrow(number_parse(span_after(cell, at), STYLE_POINT));
-
-	return number.kind == NUMBER_INTEGER ? number.integer : -1;
+	return index_of(take_last_cell(&cell, ' '));
 }
 
 static int64_t

@@ -3,8 +3,8 @@
  * a summary: for each back end, a table with commas that a blank line ends.  Names hold commas and
  * need not be quoted, so both kinds of line are split from the right.
  */
+#include "formats/cells.h"
 #include "formats/format.h"
-#include "formats/kernel_tables/last_cell.h"
 #include "output/launch_list.h"
 
 struct reader {
@@ -33,12 +33,9 @@ static double
 bytes_of(struct span name)
 {
 	const char *open = span_ends(name, "]") ? span_find(name, span_of("[")) : NULL;
-	struct number number = {NUMBER_MISSING};
 
-	if (open)
-		number =
-		    number_parse(span_between(open + 1, name.text + name.length - 1), STYLE_POINT);
-	return number.kind == NUMBER_INTEGER ? number_value(number) : 0;
+	return open ? fmax((double)index_of(span_between(open + 1, name.text + name.length - 1)), 0)
+	            : 0;
 }
 
 static bool

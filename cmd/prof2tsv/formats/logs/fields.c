@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "number/number.h"
+#include "formats/cells.h"
 
 static void
 add(struct fields *fields, struct span name, struct span value)
@@ -37,22 +37,14 @@ fields_from_options(struct fields *fields, struct span text)
 	}
 }
 
-static struct span
-unquoted(struct span text)
-{
-	if (text.length > 1 && strchr("\"'", text.text[0]) &&
-	    text.text[text.length - 1] == text.text[0])
-		return (struct span){text.text + 1, text.length - 2};
-	return text;
-}
-
 void
 fields_from_pairs(struct fields *fields, struct span text, char separator, char equals)
 {
 	fields->count = 0;
 	for (struct span pair, name; span_split(&text, separator, &pair);)
 		if (span_split(&pair, equals, &name) && pair.text)
-			add(fields, unquoted(span_trim(name)), unquoted(span_trim(pair)));
+			add(fields, without_quotes(span_trim(name)),
+			    without_quotes(span_trim(pair)));
 }
 
 bool

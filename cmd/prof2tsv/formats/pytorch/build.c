@@ -4,9 +4,8 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "formats/cells.h"
 #include "table/keys.h"
-
-#define STEP "ProfilerStep#"
 
 /* An operator's or an annotation's name. */
 struct name {
@@ -49,20 +48,13 @@ keep_text(struct builder *builder, struct span text)
 	return (struct span){arena_copy(&builder->file->texts, text), text.length};
 }
 
-static struct span
-unquoted(struct span text)
-{
-	return text.length >= 2 && *text.text == '"' ? (struct span){text.text + 1, text.length - 2}
-	                                             : text;
-}
-
 /* PyTorch does not always escape names as JSON asks, and those are taken as they stand. */
 static struct span
 decode_name(struct builder *builder, struct span name)
 {
 	if (json_parse(builder->documents, name, (struct place){0}))
 		return keep_text(builder, json_text(builder->documents->root));
-	return keep_text(builder, unquoted(name));
+	return keep_text(builder, without_quotes(name));
 }
 
 /* These show a device at work even in a trace that recorded only the CPU. */
@@ -97,8 +89,7 @@ name_of(struct builder *builder, struct span text)
 	struct span name = decode_name(builder, text);
 	struct operation plain = {name, (uint32_t)builder->file->trace.operation_count,
 	                          CATEGORY_UNKNOWN, COST_UNKNOWN};
-	double step =
-	    span_starts(name, STEP) ? number_parse_real(span_after(name, strlen(STEP))) : NAN;
+	int64_t step = step_of_name(name);
 
 	builder->file->launches_work |= needs_device(name);
 	APPEND(builder->named, count, builder->name_capacity,
@@ -175,7 +166,7 @@ process_of(struct builder *builder, const struct event *event)
 
 	if (number == trace->process_count)
 		APPEND(trace->processes, trace->process_count, builder->process_capacity,
-		       (struct process){keep_text(builder, unquoted(event->process)),
+		       (struct process){keep_text(builder, without_quotes(event->process)),
 		                        .main_thread = NONE});
 	builder->are_processes_mixed |= number + 1 < trace->process_count;
 	return (uint32_t)number;
@@ -203,7 +194,7 @@ thread_of(struct builder *builder, const struct event *event)
 	if (builder->last_thread == trace->thread_count)
 		APPEND(trace->threads, trace->thread_count, builder->thread_capacity,
 		       (struct host_thread){.process = process});
-	if (span_equal(unquoted(event->process), unquoted(event->thread)))
+	if (span_equal(without_quotes(event->process), without_quotes(event->thread)))
 		trace->processes[process].main_thread = (uint32_t)builder->last_thread;
 	return &trace->threads[builder->last_thread];
 }
@@ -249,10 +240,10 @@ collective_of(struct builder *builder, const struct event *event)
 	if (name.length == 0)
 		return NULL;
 	struct collective *collective = arena_allocate(&builder->file->texts, sizeof *collective);
-	double size = dtype_named(unquoted(event_argument(event, "\"dtype\"")))->size;
+	double size = dtype_named(without_quotes(event_argument(event, "\"dtype\"")))->size;
 
 	*collective = (struct collective){
-	    keep_text(builder, unquoted(name)),
+	    keep_text(builder, without_quotes(name)),
 	    size * number_parse_real(event_argument(event, "\"In msg nelems\"")),
 	    size * number_parse_real(event_argument(event, "\"Out msg nelems\"")),
 	    number_parse_real(event_argument(event, "\"Group size\"")),
@@ -372,10 +363,9 @@ stream_of(struct builder *builder, const struct event *event)
 
 	if (number == trace->stream_count) {
 		struct stream stream = {event->device, event->stream, process};
-		double pid = number_parse_real(unquoted(event->process));
 
-		if (stream.device == EVENT_ABSENT && pid >= 0 && pid < INT32_MAX)
-			stream.device = (int64_t)pid;
+		if (stream.device == EVENT_ABSENT)
+			stream.device = index_of(without_quotes(event->process));
 		if (process != NONE)
 			trace->processes[process].has_events = true;
 		APPEND(trace->streams, trace->stream_count, builder->stream_capacity, stream);
@@ -388,9 +378,8 @@ blocks_of(struct builder *builder, const struct event *event)
 {
 	const struct json *grid =
 	    parse_array(builder->documents, event_argument(event, "\"grid\""));
-	struct number blocks = json_number(json_item(grid, 0));
 
-	return blocks.kind == NUMBER_INTEGER ? blocks.integer : 0;
+	return index_of(json_text(json_item(grid, 0)));
 }
 
 static void

@@ -9,6 +9,7 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "base/workers.h"
+#include "formats/cells.h"
 #include "formats/pytorch/build.h"
 #include "json/stream.h"
 
@@ -111,13 +112,12 @@ load_devices(struct loader *loader)
 	const struct json *devices = json_require(&loader->document, text, place);
 
 	JSON_EACH (device, devices) {
-		struct number id = json_number(json_member(device, "id"));
 		struct span name = kept_text(loader, json_member(device, "name"));
-		bool is_alike = device == json_first(devices) || span_equal(name, file->common_name);
+		bool is_alike =
+		    device == json_first(devices) || span_equal(name, file->common_name);
 
 		file->common_name = is_alike ? name : span_of("");
-		if (id.kind == NUMBER_INTEGER)
-			id_map_set(&file->devices, id.integer, name, 0);
+		id_map_set(&file->devices, index_of(json_text(json_member(device, "id"))), name, 0);
 	}
 }
 
@@ -126,12 +126,9 @@ static int64_t
 take_whole(struct json_stream *stream)
 {
 	struct span text;
+	int64_t whole = json_stream_take(stream, &text) ? index_of(text) : 0;
 
-	if (!json_stream_take(stream, &text))
-		return 0;
-	struct number number = number_parse(text, STYLE_POINT);
-
-	return number.kind == NUMBER_INTEGER ? MAX(number.integer, 0) : 0;
+	return MAX(whole, 0);
 }
 
 static void
@@ -149,30 +146,39 @@ load_rank(struct loader *loader)
 	}
 }
 
+static void
+load_members(struct loader *loader, int threads)
+{
+	for (struct span key; json_stream_next_key(&loader->stream, &key);) {
+		if (span_is(key, "deviceProperties"))
+			load_devices(loader);
+		else if (span_is(key, "baseTimeNanoseconds"))
+			loader->file->base_time = take_whole(&loader->stream);
+		else if (span_is(key, "distributedInfo") && json_stream_enter(&loader->stream, '{'))
+			load_rank(loader);
+		else if (span_is(key, "traceEvents") && json_stream_enter(&loader->stream, '['))
+			load_events(loader, threads);
+		else
+			json_stream_skip(&loader->stream);
+	}
+}
+
 void
 trace_file_load(struct trace_file *file, struct source *source,
                 const struct aten_operators *operators, int threads)
 {
-	file->common_name = span_of("");
 	struct loader loader = {file,
 	                        source_place(source).file,
 	                        {source, .trusts_indentation = true},
 	                        builder_start(file, operators)};
 
-	if (!json_stream_enter(&loader.stream, '{'))
+	file->common_name = span_of("");
+	if (json_stream_enter(&loader.stream, '{'))
+		load_members(&loader, threads);
+	else if (json_stream_enter(&loader.stream, '['))
+		load_events(&loader, threads);
+	else
 		die_at(source_place(source), "a PyTorch trace is a JSON object, and this is none");
-	for (struct span key; json_stream_next_key(&loader.stream, &key);) {
-		if (span_is(key, "deviceProperties"))
-			load_devices(&loader);
-		else if (span_is(key, "baseTimeNanoseconds"))
-			file->base_time = take_whole(&loader.stream);
-		else if (span_is(key, "distributedInfo") && json_stream_enter(&loader.stream, '{'))
-			load_rank(&loader);
-		else if (span_is(key, "traceEvents") && json_stream_enter(&loader.stream, '['))
-			load_events(&loader, threads);
-		else
-			json_stream_skip(&loader.stream);
-	}
 	json_stream_finish(&loader.stream);
 	builder_finish(loader.builder);
 	json_free(&loader.document);

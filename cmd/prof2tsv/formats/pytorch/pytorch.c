@@ -481,10 +481,14 @@ read_files(struct job *job)
 	aten_operators_free(&operators);
 }
 
-/* A large job's list of process groups can push the events far from the start. */
+/* A list of process groups can push the events far on.  A bare array of events is valid too. */
 static bool
 recognise(struct span start)
 {
+	if (span_starts(span_trim(start), "["))
+		return span_contains(start, "\"ph\"") &&
+		       (span_contains(start, "\"cpu_op\"") ||
+		        span_contains(start, "\"Operator\"") || span_contains(start, "\"kernel\""));
 	return span_starts(span_trim(start), "{") &&
 	       (span_contains(start, "\"traceEvents\"") ||
 	        span_contains(start, "\"deviceProperties\"") ||
