@@ -24,6 +24,12 @@ const struct signature likwid_signatures[] = {
     {{0}},
 };
 
+const struct signature perf_report_signatures[] = {
+    {{"# Samples: ", " of event"}, "#"},
+    {{"# Overhead  |# Children  ", "  Symbol"}, "#"},
+    {{0}},
+};
+
 const struct signature perf_json_signatures[] = {{{"\"counter-value\"", "\"event\""}, "{"}, {{0}}};
 const struct signature ert_signatures[] = {{{"\"empirical\":|\"empirical\" :"}, "{\""}, {{0}}};
 const struct signature rocprof_roofs_signatures[] = {{{"HBMBwLow", "FlopsLow"}}, {{0}}};
@@ -38,8 +44,6 @@ static const struct signature trace_signatures[] = {
     {{"\"schemaVersion\"", "\"deviceProperties\""}, "{\""},
     {{0}},
 };
-static const struct signature perf_report_signatures[] = {{{"# Samples: ", " of event"}, "#"},
-                                                          {{0}}};
 static const struct signature gprof_signatures[] = {{{"Each sample counts as "}, "E"}, {{0}}};
 static const struct signature callgrind_signatures[] = {
     {{"# callgrind format|creator: callgrind-"}, "#c"}, {{0}}};
@@ -109,5 +113,7 @@ export_recognise(struct span start)
 			return "perf stat";
 		could_be_perf = could_be_perf && !separator;
 	}
-	return stack_profile_recognise(start);
+	if (starts_as_perf_script(start))
+		return "perf script";
+	return starts_as_folded_stacks(start) ? "folded stacks" : NULL;
 }

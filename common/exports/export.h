@@ -15,7 +15,8 @@
 	"VALUInsts|VALUBusy|VALUUtil|L2CacheHit"
 
 extern const struct signature ncu_signatures[], rocprof_signatures[], perf_json_signatures[],
-    likwid_signatures[], ert_signatures[], rocprof_roofs_signatures[], att_signatures[];
+    perf_report_signatures[], likwid_signatures[], ert_signatures[], rocprof_roofs_signatures[],
+    att_signatures[];
 
 /* The profiler whose export starts with these lines, such as "Nsight Compute"; else NULL. */
 const char *export_recognise(struct span start);

@@ -149,8 +149,7 @@ parse_without_time(struct span line, struct sample_line *sample)
 	for (struct field field; (field = take_first(&rest)).text.length;) {
 		bool is_first = field.text.text == line.text + field.width - field.text.length;
 
-		/* A padded command such as dd or cc1 ends in the 16th column, and an address later.
-		 */
+		/* A padded command such as dd ends in column 16, and an address later. */
 		if (is_padded_address(field) && !(is_first && field.width == ADDRESS_WIDTH)) {
 			sample->rest =
 			    span_between(rest.text - field.width, rest.text + rest.length);
@@ -234,9 +233,13 @@ bool
 frame_line_parse(struct span line, struct frame_line *frame)
 {
 	line = span_trim(line);
-	if (!is_address(take_first(&line).text))
+	struct span address = take_first(&line).text;
+
+	if (!is_address(address))
 		return false;
 	*frame = split_frame(span_trim(line));
+	frame->is_kernel = address.length == ADDRESS_WIDTH && span_starts(address, "ffff") &&
+	                   !span_is(address, "ffffffffffffffff");
 	return true;
 }
 
@@ -344,12 +347,4 @@ starts_as_folded_stacks(struct span start)
 		joined += is_folded && span_count(stack, ';');
 	}
 	return joined && 2 * folded > lines;
-}
-
-const char *
-stack_profile_recognise(struct span start)
-{
-	if (starts_as_perf_script(start))
-		return "perf script";
-	return starts_as_folded_stacks(start) ? "folded stacks" : NULL;
 }

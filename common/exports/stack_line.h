@@ -4,6 +4,10 @@
 
 #include "base/span.h"
 
+/* In a table of stacks, the function and stack of the row that counts the samples that perf lost.
+ */
+#define LOST_SAMPLES "[lost]"
+
 /*
  * The line that starts a sample: "COMMAND PID/TID [CPU] TIME: PERIOD EVENT: ADDRESS SYMBOL (FILE)".
  * perf's version and its option -F decide which parts there are.  An absent part is empty.
@@ -21,6 +25,7 @@ bool sample_line_is_certain(struct span line);
 /* "ADDRESS SYMBOL+OFFSET (FILE)".  Only the address is always there. */
 struct frame_line {
 	struct span symbol, file;
+	bool is_kernel; /* by its address */
 };
 
 /* Parses a line of a call chain.  Returns false if the line does not start with an address. */
@@ -35,8 +40,5 @@ bool folded_line_parse(struct span line, struct span *stack, double *count);
 /* Whether a file that starts with this text is in that format.  No table is taken for either. */
 bool starts_as_perf_script(struct span start);
 bool starts_as_folded_stacks(struct span start);
-
-/* "perf script", "folded stacks" or NULL. */
-const char *stack_profile_recognise(struct span start);
 
 #endif

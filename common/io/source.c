@@ -328,6 +328,12 @@ source_lacked_newline(const struct source *source)
 	return source->now.lacked_newline;
 }
 
+bool
+source_line_is_cut(struct source *source)
+{
+	return source_lacked_newline(source) && source_peek(source, 0).length == 0;
+}
+
 void
 source_allow_binary(struct source *source, const char *signature)
 {

@@ -53,6 +53,9 @@ bool source_next_line(struct source *source, struct span *line);
 /* Whether the file ended without a final newline, as one that was cut short does. */
 bool source_lacked_newline(const struct source *source);
 
+/* Whether the line that was just taken is such a last line. */
+bool source_line_is_cut(struct source *source);
+
 /* Before any reading: a file that starts with this is not refused, and is peeked at as it is. */
 void source_allow_binary(struct source *source, const char *signature);
 

@@ -4,8 +4,7 @@
 
 #define ANONYMOUS "(anonymous namespace)::"
 
-/* The length of the brackets that start the text, with all that they hold; 0 if they never close.
- */
+/* The length of the bracketed group that starts the text; 0 if it never closes. */
 static size_t
 bracketed_length(struct span text)
 {

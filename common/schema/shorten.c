@@ -11,6 +11,7 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "base/utf8.h"
+#include "schema/function_name.h"
 #include "schema/kernel_name.h"
 
 enum { FEW_LETTERS = 5, LONGEST_HINT = 22, PIECE_OF_A_WORD = 12, MOST_HINTS = 3 };
@@ -297,8 +298,9 @@ shorten_labels(struct arena *arena, const struct span *labels, const struct span
 	return results;
 }
 
-const char **
-shorten_names(struct arena *arena, const struct span *names, size_t count, size_t longest)
+static const char **
+shorten_with(void (*add_label)(struct buffer *out, struct span name), struct arena *arena,
+             const struct span *names, size_t count, size_t longest)
 {
 	struct span *labels = allocate(count + 1, sizeof *labels);
 	struct arena texts = {0};
@@ -306,7 +308,7 @@ shorten_names(struct arena *arena, const struct span *names, size_t count, size_
 
 	for (size_t i = 0; i < count; i++) {
 		label.length = 0;
-		kernel_name_add(&label, names[i]);
+		add_label(&label, names[i]);
 		labels[i] = (struct span){arena_copy(&texts, buffer_span(&label)), label.length};
 	}
 	const char **results = shorten_labels(arena, labels, names, count, longest);
@@ -315,4 +317,16 @@ shorten_names(struct arena *arena, const struct span *names, size_t count, size_
 	arena_free(&texts);
 	free(labels);
 	return results;
+}
+
+const char **
+shorten_names(struct arena *arena, const struct span *names, size_t count, size_t longest)
+{
+	return shorten_with(kernel_name_add, arena, names, count, longest);
+}
+
+const char **
+shorten_functions(struct arena *arena, const struct span *names, size_t count, size_t longest)
+{
+	return shorten_with(function_name_add, arena, names, count, longest);
 }

@@ -27,6 +27,10 @@ void shorten_add_name(struct buffer *out, struct span name, size_t longest);
 const char **shorten_names(struct arena *arena, const struct span *names, size_t count,
                            size_t longest) NEVER_NULL;
 
+/* The same for a CPU profile's functions, which keep their scopes; see schema/function_name.h. */
+const char **shorten_functions(struct arena *arena, const struct span *names, size_t count,
+                               size_t longest) NEVER_NULL;
+
 /* The same, where the caller has chosen a label for each name.  The labels can repeat. */
 const char **shorten_labels(struct arena *arena, const struct span *labels,
                             const struct span *names, size_t count, size_t longest) NEVER_NULL;

@@ -46,7 +46,7 @@ struct chart {
 	struct page page;    /* only to measure text on */
 	double width;        /* of a panel, or a little less */
 	size_t most_levels;  /* in a panel */
-	const char **labels; /* by name; see simplify_names */
+	const char **labels; /* by name; a template's instances each have a hint */
 	struct buffer text;
 	bool is_base_cut;
 	double cut_share; /* of the frames above the top level; the largest of any tree */
@@ -94,23 +94,6 @@ change_text(const struct chart *chart, double change)
 	return signed_text;
 }
 
-/* Functions whose simple names are alike, as a template's instances are, each get a hint. */
-static void
-simplify_names(struct chart *chart)
-{
-	const struct map *names = &chart->forest.names;
-	struct span *simple = allocate(names->count, sizeof *simple);
-
-	for (size_t i = 0; i < names->count; i++) {
-		chart->text.length = 0;
-		function_name_add(&chart->text, names->keys[i]);
-		simple[i] = span_of(figure_copy(&chart->figure, buffer_span(&chart->text)));
-	}
-	chart->labels =
-	    shorten_labels(&chart->figure.arena, simple, names->keys, names->count, LONGEST_NAME);
-	free(simple);
-}
-
 static const char *
 if_it_fits(struct chart *chart, struct span name, const char *suffix, double room)
 {
@@ -126,16 +109,11 @@ if_it_fits(struct chart *chart, struct span name, const char *suffix, double roo
 static const char *
 cut_label(struct chart *chart, struct span name, double room)
 {
-	struct buffer tiled = {0};
 	const char *label = NULL;
 
 	/* Matrix kernels start alike, and differ in their tiles. */
-	for (size_t width = name.length;
-	     !label && shorten_has_tile(name) && width >= SHORTEN_SHORTEST; width--) {
-		tiled.length = 0;
-		shorten_add_text(&tiled, name, width);
-		label = if_it_fits(chart, buffer_span(&tiled), "", room);
-	}
+	if (shorten_has_tile(name) && room > page_across(&chart->page, 6, 1) * SHORTEN_SHORTEST)
+		return page_fit(&chart->page, figure_copy(&chart->figure, name), &small_font, room);
 
 	/* Leading underscores would be all that shows of many names. */
 	while (name.length > 1 && name.text[0] == '_')
@@ -144,7 +122,6 @@ cut_label(struct chart *chart, struct span name, double room)
 		if (length == name.length || (name.text[length] & 0xc0) != 0x80)
 			label = if_it_fits(chart, (struct span){name.text, length},
 			                   length == name.length ? "" : "…", room);
-	buffer_free(&tiled);
 	return label;
 }
 
@@ -224,6 +201,8 @@ summarise(struct chart *chart, const struct view *view, enum profile profile)
 	if (!is_samples && tree->samples > 0 && chart->forest.profiles == 1)
 		buffer_format(text, ", from %s sample%s", notation_count(tree->samples).text,
 		              tree->samples == 1 ? "" : "s");
+	if (tree->lost > 0)
+		buffer_format(text, " (%s more lost)", notation_count(tree->lost).text);
 	return figure_copy(&chart->figure, buffer_span(text));
 }
 
@@ -313,8 +292,10 @@ strength_of_change(const struct view *view, const struct node *node)
 	return sqrt(fmin(shown / MAX(view->hottest, view->scale / 10), 1));
 }
 
-/* A frame that only calls is cool, however hot its function is elsewhere.  A terminal has few
- * colours on which text can be read, and no pale ones. */
+/*
+ * A frame with no self time is cool, however hot its function is elsewhere.  A terminal has few
+ * colours on which text can be read, and no pale ones.
+ */
 static uint32_t
 colour_of(const struct chart *chart, const struct view *view, const struct node *node)
 {
@@ -473,12 +454,14 @@ draw_flame(struct plot *plot)
 	struct chart chart = {{.columns = 1, .stacked = true}, forest_read(plot, own->focus)};
 
 	measure_page(&chart, plot);
-	simplify_names(&chart);
+	chart.labels = shorten_functions(&chart.figure.arena, chart.forest.names.keys,
+	                                 chart.forest.names.count, LONGEST_NAME);
 	for (uint32_t tree = 0; tree < chart.forest.tree_count; tree++)
 		add_tree(&chart, tree);
 	explain(&chart, table_find(plot->table, "exposed_us") != NO_COLUMN);
 	chart.page.canvas->close(chart.page.canvas);
 	plot_save(plot, &chart.figure, NULL);
+	arena_free(&chart.page.arena);
 	forest_free(&chart.forest);
 	buffer_free(&chart.text);
 }

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "exports/stack_line.h"
 #include "measure/rows.h"
 #include "schema/function_name.h"
 #include "table/keys.h"
@@ -122,7 +123,14 @@ static void
 read_row(struct reader *reader, struct batch *batch, size_t row)
 {
 	double weights[PROFILES] = {0};
+	struct tree *tree = find_tree(reader, batch_optional_cell(batch, row, reader->event),
+	                              batch_optional_cell(batch, row, reader->facet));
+	struct span stack = batch_cell(batch, row, reader->stack);
 
+	if (span_is(stack, LOST_SAMPLES)) {
+		tree->lost += batch_real(batch, row, reader->samples);
+		return;
+	}
 	for (int i = 0; i < reader->forest.profiles; i++) {
 		weights[i] = batch_real(batch, row, reader->weights[i]);
 		if (weights[i] < 0) {
@@ -133,10 +141,6 @@ read_row(struct reader *reader, struct batch *batch, size_t row)
 		if (!plot_can_draw(reader->plot, batch, row, weights[i], false))
 			return;
 	}
-	struct tree *tree = find_tree(reader, batch_optional_cell(batch, row, reader->event),
-	                              batch_optional_cell(batch, row, reader->facet));
-	struct span stack = batch_cell(batch, row, reader->stack);
-
 	/* The row in which timerank --top adds up the rest has only a short name. */
 	if (stack.length == 0)
 		stack = batch_optional_cell(batch, row, reader->short_name);

@@ -12,8 +12,7 @@ enum profile { AFTER, BEFORE, PROFILES };
 struct node {
 	uint32_t tree, parent, name, depth; /* a root has the depth 0 */
 	double total[PROFILES], self[PROFILES];
-	double
-	    start[PROFILES]; /* of its frame; larger frames stand to the left of their siblings */
+	double start[PROFILES]; /* of its frame; the larger of two siblings is on the left */
 };
 
 /* There is a tree for each event and each value of --facet, since they must not be added up. */
@@ -22,6 +21,7 @@ struct tree {
 	const char *event, *facet; /* or "" */
 	double whole[PROFILES];    /* with the stacks that --focus leaves out */
 	double samples;            /* or NaN */
+	double lost;               /* samples that perf did not record */
 };
 
 struct forest {

@@ -16,6 +16,8 @@ load ../../lib/helpers
 	try 'prof2tsv --lenient' 'a;b 1\na;c 2\na;d\n'
 	warns '1 bad line was skipped'
 	try prof2tsv 'a;b 1\na;c 2\na;d'
+	fails 1 'stdin:3:' 'cut short' --lenient
+	try prof2tsv 'a;b 1\na;c 2'
 	warns 'cut short'
 	same "$(cells count)" '2 1'
 	try prof2tsv 'a;b 1 5\na;c 2 6\n'
@@ -123,6 +125,14 @@ Each sample counts as 0.01 seconds.
 	try prof2tsv 'flt type max_buf[B] visits hits time[s] time[%] time/visit[us] region
 ALL 9 8 7 5.00 100.0 1.00 ALL\n\nUSR 9 8 7 4.00 80.0 1.00 f\n'
 	same "$(cells function) $(cells calls) $(cells time_us)" 'f [not listed] 8 _ 4000000 1000000'
+	try prof2tsv "$groups
+ *       ALL        921         4    3.00    33.3      750000.00  ALL-FLT
+ +       FLT  1,019,000 2,000,000    6.00    66.7           3.00  FLT
+
+ +       USR  1,019,000 2,000,000    9.00   100.0           4.50  f
+ -       MPI        921         4    0.00     0.0          17.38  MPI_Wait\n"
+	succeeds
+	prints 'function\tcalls\ttime_us\nf\t2000000\t9000000\nMPI_Wait\t4\t69.52'
 	try prof2tsv "$groups"
 	fails 1 'scorep-score -r'
 }

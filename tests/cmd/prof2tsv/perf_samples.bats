@@ -56,10 +56,10 @@ g\tmain;f;g\tapp\tcpu-clock\t1\t4500\t4.5\nf\tmain;f\tapp\tcpu-clock\t2\t3000\t3
 		frames '[unknown] (/usr/lib/libm.so.6)' '[unknown] ([kernel.kallsyms])' '[unknown] ([unknown])' \
 			'A<void (int)>::operator()(int) const+0x4 (/tmp/a b (deleted))' 'Lio/Loop;::run (/tmp/perf-1.map)' \
 			'step(int)' 'main+0x1 (inlined)'
-	} >in
+	} | awk '1; NR == 1 { print "\tffffffff81000000 [unknown] ([unknown])" }' >in
 	try 'prof2tsv in'
 	succeeds
-	same "$(cells stack)" 'main;step(int);Lio/Loop::run;A<void (int)>::operator()(int) const;[unknown];[kernel.kallsyms];[libm.so.6]'
+	same "$(cells stack)" 'main;step(int);Lio/Loop::run;A<void (int)>::operator()(int) const;[unknown];[kernel.kallsyms];[libm.so.6];[kernel]'
 }
 
 @test "perf script: without call chains, a data address and source lines are not the function" {
@@ -87,7 +87,10 @@ g\tmain;f;g\tapp\tcpu-clock\t1\t4500\t4.5\nf\tmain;f\tapp\tcpu-clock\t2\t3000\t3
 	{ sample 5 g main && sample 7 f main; } >in
 	try '{ cat in; echo "app 41 7.000002: PERF_RECORD_LOST lost "{2,8} | sed "s/2 app/2\napp/"; } | prof2tsv'
 	warns 'perf lost 10 samples'
-	same "$(cells count)" '7 5'
+	same "$(cells stack) $(cells samples) $(cells time_us)" 'main;f main;g [lost] 1 1 10 0.007 0.005 _'
+	try 'svgplot -T svg' "$output\n"
+	succeeds
+	holds "$output" 'from 2 samples (10 more lost)'
 	try 'head -c -20 in | prof2tsv'
 	warns 'stdin:7: the capture is cut short'
 	same "$(cells stack)" 'main;g'
@@ -138,11 +141,11 @@ REPORT="# Total Lost Samples: 0
     25.00%    25.00%  my app   libm.so.6      [.] 0x000000000007053a
 "
 
-@test "perf report: own shares of the event count, in either decimal mark" {
+@test "perf report: own shares of the event count, in either decimal mark and in colour" {
 	local edit
-	for edit in '' 's/\([0-9]\)\.\([0-9][0-9]%\)/\1,\2/g'; do
+	for edit in '' 's/\([0-9]\)\.\([0-9][0-9]%\)/\1,\2/g' $'s/ *75.00%/\e[31m&\e[m/g'; do
 		try "sed '$edit' | prof2tsv" "$REPORT"
-		succeeds
+		warns 'call graphs' 'perf script | prof2tsv'
 		prints 'function\tcommand\tevent\tcount\ttime_us\nf<int, 2>\tmy app\tcpu-clock:u\t1500000\t1500
 [libm.so.6]\tmy app\tcpu-clock:u\t500000\t500'
 	done
@@ -151,8 +154,8 @@ REPORT="# Total Lost Samples: 0
 @test "perf report: rows that it left out keep their share, and unlike events stay apart" {
 	try "sed '\$d; s/Samples: 0/Samples: 3/' | prof2tsv" "$REPORT"
 	warns 'perf lost 3 samples'
-	same "$(cells function) $(cells count)" 'f<int, 2> [not listed] 1500000 500000'
-	try prof2tsv "$REPORT# Samples: 3  of event 'faults'\n# Event count (approx.): 30
+	same "$(cells function) $(cells count)" 'f<int, 2> [not listed] [lost] 1500000 500000 _'
+	try 'prof2tsv -q' "$REPORT# Samples: 3  of event 'faults'\n# Event count (approx.): 30
 # Overhead       Samples        Period  Symbol\n# ........  ............  ............  ......
    100.00%             3            30  [k] clear_page\n"
 	succeeds
@@ -160,9 +163,19 @@ REPORT="# Total Lost Samples: 0
 	lacks "$output" time_us
 }
 
+@test "perf report: before Linux 3.5 there are only percentages" {
+	try prof2tsv '# Events: 1K cycles\n#\n# Overhead  Command  Shared Object  Symbol
+# ........  .......  .............  ......\n#
+    60.15%      app  app            [.] solve
+    30.10%      app  libc-2.9.so    [.]    663c0\n'
+	succeeds
+	same "$(cells function) $(cells count)" 'solve [libc-2.9.so] [not listed] 60.15 30.1 9.75'
+	holds "$output" 'percent of cycles'
+}
+
 @test "perf report: layouts that do not give each function's count are refused" {
 	local edit
-	for edit in 's/Symbol/Source/' '/^# \.\./d' "s/'cpu-clock:u'/'anon group { a, b }'/"; do
+	for edit in 's/Symbol/Source/' '/^#/d' '/^# \.\./d' "s/'cpu-clock:u'/'anon group { a, b }'/"; do
 		try "sed \"$edit\" | prof2tsv" "$REPORT"
 		fails 1 'perf report --stdio --no-group'
 	done

@@ -34,8 +34,10 @@ read_file(struct job *job, struct source *source, struct stack_table *table)
 		if (folded_line_parse(line, &stack, &count)) {
 			add_stack(table, stack, count);
 			doubled += folded_line_parse(stack, &stack, &count);
-		} else if (!line_was_cut(source) && line.text[0] != '#') {
-			reject_line(job, place, line, "a stack and a count");
+		} else if (line.text[0] != '#') {
+			reject_line(job, place, line,
+			            source_line_is_cut(source) ? "whole, so the file was cut short"
+			                                       : "a stack and a count");
 		}
 	}
 	if (doubled > 1 && doubled == table->additions && job->format == FORMAT_BY_CONTENT)

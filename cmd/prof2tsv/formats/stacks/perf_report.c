@@ -7,17 +7,18 @@
  *	# ........  ........  .......  .............  ......
  *	    40.59%    39.12%  heat     heat           [.] sweep
  *
- * The call graphs between the rows are pruned, so only the functions' own shares are read.
+ * The call graphs between the rows are pruned, so only the functions' own shares are read.  Before
+ * Linux 3.5 there is no event count, and the title is "# Events: 1K cycles".
  */
+#include "exports/export.h"
 #include "formats/format.h"
 #include "formats/stacks/stack_table.h"
 
 #define REMEDY                                                                                     \
 	"run perf report --stdio --no-group --sort comm,dso,sym, or give perf script's output"
 
-/* A share is rounded to 0.01%.  A sum of shares that is further than this from 100 lacks rows. */
-#define ROUNDING 0.005
-#define MOST_ROUNDING 0.5
+/* Shares are rounded to 0.01%.  If they lack more than this of 100, the rest gets a row. */
+#define ROUNDING 0.045
 
 enum column { SHARE, SAMPLES, PERIOD, COMMAND, FILE_NAME, SYMBOL, COLUMNS };
 
@@ -27,9 +28,8 @@ static const char *const titles[COLUMNS] = {"Self|Overhead", "Samples",       "P
 /* One event's table. */
 struct section {
 	uint32_t event;
-	bool is_clock;
+	bool is_clock, is_percent; /* what the counts are */
 	double total, listed_share;
-	size_t rows;
 	size_t starts[COLUMNS], ends[COLUMNS]; /* in bytes; both 0 for an absent column */
 };
 
@@ -64,8 +64,26 @@ find_columns(struct section *section, struct span header, struct span dots, stru
 			}
 		}
 	}
-	if (!section->ends[SHARE] || !section->ends[SYMBOL] || isnan(section->total))
-		die_at(place, "this report lacks Overhead, Symbol or its event count; " REMEDY);
+	if (!section->ends[SHARE] || !section->ends[SYMBOL])
+		die_at(place, "this report lacks Overhead or Symbol; " REMEDY);
+}
+
+/* A report with no event count has only percentages, and the event's name says so. */
+static void
+count_in_percent(struct stack_table *table, struct section *section)
+{
+	struct span event = table->names.keys[section->event];
+
+	table->text.length = 0;
+	buffer_format(&table->text, "percent%s%.*s", event.length ? " of " : "", SPAN_ARGS(event));
+	*section = (struct section){stack_table_name(table, buffer_span(&table->text)),
+	                            .is_percent = true, .total = 100};
+}
+
+static double
+count_of(const struct section *section, double share)
+{
+	return section->is_percent ? round(100 * share) / 100 : round(share * section->total / 100);
 }
 
 static void
@@ -93,18 +111,19 @@ read_row(struct stack_table *table, struct section *section, struct span line)
 	symbol = span_after(symbol, mode ? (size_t)(mode - symbol.text) : 0);
 	if (!(share >= 0) || symbol.length < 5 || memcmp(symbol.text + 2, "] ", 2) != 0)
 		return;
+	if (symbol.text[1] == 'k' && span_is(cells[FILE_NAME], "[unknown]"))
+		cells[FILE_NAME] = span_of("[kernel]");
 	symbol = span_after(symbol, strlen("[.] "));
-	if (span_starts(symbol, "0x") || span_is(symbol, "0000000000000000"))
-		symbol.length = 0;
+	if (symbol.text[0] == ' ' || ascii_is_digit(symbol.text[0]))
+		symbol.length = 0; /* an address */
 	double count = number_in(cells[PERIOD]), samples = number_in(cells[SAMPLES]);
 
-	if (isnan(count))
-		count = round(share * section->total / 100);
+	if (isnan(count) || section->is_percent)
+		count = count_of(section, share);
 	if (count > 0 || samples > 0)
 		add_function(table, section, cells[COMMAND],
 		             stack_table_frame(table, symbol, cells[FILE_NAME]), samples, count);
 	section->listed_share += share;
-	section->rows += share > 0;
 }
 
 /* --percent-limit, a filter or head(1) leaves rows out, and the shares of the rest must stay. */
@@ -115,17 +134,11 @@ end_section(struct stack_table *table, struct section *section, struct place pla
 
 	if (section->total > 0 && !section->ends[SYMBOL])
 		die_at(place, "this report has no line of dots under its header; " REMEDY);
-	if (section->total > 0 && rest > MIN(ROUNDING * (double)section->rows, MOST_ROUNDING))
+	if (section->total > 0 && rest > ROUNDING)
 		add_function(table, section, span_of(""),
 		             stack_table_name(table, span_of(NOT_LISTED)), NAN,
-		             round(rest * section->total / 100));
+		             count_of(section, rest));
 	*section = (struct section){stack_table_name(table, span_of("")), .total = NAN};
-}
-
-static bool
-is_title(struct span line)
-{
-	return span_starts(line, "# Samples: ") && span_contains(line, " of event");
 }
 
 static void
@@ -135,8 +148,13 @@ start_section(struct stack_table *table, struct section *section, struct span ti
 	struct span event = span_of("");
 
 	end_section(table, section, place);
-	span_split(&title, '\'', &event);
-	span_split(&title, '\'', &event);
+	if (span_starts(title, "# Events: ")) {
+		while (title.length)
+			event = take_word(&title);
+	} else {
+		span_split(&title, '\'', &event);
+		span_split(&title, '\'', &event);
+	}
 	if (span_contains(event, ", "))
 		die_at(place, "this report has several events in each column; " REMEDY);
 	section->event = stack_table_name(table, event);
@@ -150,36 +168,68 @@ number_after(struct span line, const char *start)
 	return span_starts(line, start) ? number_in(span_after(line, strlen(start))) : NAN;
 }
 
+/* Returns the line without the colours that a terminal or --stdio-color gets. */
+static struct span
+without_colours(struct span line, struct buffer *room)
+{
+	struct span piece;
+
+	room->length = 0;
+	while (span_split(&line, '\033', &piece)) {
+		buffer_add_span(room, piece);
+		span_split(&line, 'm', &piece);
+	}
+	return buffer_span(room);
+}
+
+/* `header` is the comment before this one. */
+static void
+read_comment(struct stack_table *table, struct section *section, struct span line,
+             struct span header, struct place place)
+{
+	if ((span_starts(line, "# Samples: ") && span_contains(line, " of event")) ||
+	    span_starts(line, "# Events: "))
+		start_section(table, section, line, place);
+	add_measured(&section->total, number_after(line, "# Event count (approx.):"));
+	if (!span_starts(line, "# ..") || section->total == 0)
+		return;
+	if (isnan(section->total))
+		count_in_percent(table, section);
+	find_columns(section, header, span_trim(line), place);
+}
+
 static void
 read_file(struct job *job, struct source *source, struct stack_table *table)
 {
 	struct section section = {stack_table_name(table, span_of("")), .total = NAN};
-	struct buffer header = {0};
+	struct buffer header = {0}, plain = {0};
 	struct span line;
-	struct place place;
+	struct place place, file = {source_place(source).file};
+	bool has_graphs = false;
+	double lost = 0;
 
 	(void)job;
 	while (place = source_place(source), job_next_line(source, &line)) {
-		if (!span_starts(line, "#")) {
-			if (section.ends[SYMBOL] && !line_was_cut(source))
-				read_row(table, &section, line);
-			continue;
+		line = without_colours(line, &plain);
+		if (span_starts(line, "#")) {
+			add_measured(&lost, number_after(line, "# Total Lost Samples:"));
+			read_comment(table, &section, line, buffer_span(&header), place);
+			header.length = 0;
+			buffer_add_span(&header, line);
+		} else if (section.ends[SYMBOL] && !source_line_is_cut(source)) {
+			has_graphs |= span_is(span_trim(line), "|");
+			read_row(table, &section, line);
 		}
-		double lost = number_after(line, "# Total Lost Samples:");
-
-		if (lost > 0)
-			warn_of_lost_samples(place, lost);
-		if (is_title(line))
-			start_section(table, &section, line, place);
-		add_measured(&section.total, number_after(line, "# Event count (approx.):"));
-		if (span_starts(line, "# ..") && section.total != 0)
-			find_columns(&section, buffer_span(&header), span_trim(line), place);
-		header.length = 0;
-		buffer_add_span(&header, line);
 	}
-	end_section(table, &section, (struct place){place.file});
+	end_section(table, &section, file);
+	stack_table_add_lost(table, file, lost);
+	if (has_graphs)
+		warning_at(file,
+		           "a report's call graphs are pruned, and are not read; for stacks and "
+		           "inclusive time, run: perf script | prof2tsv");
 	job_check_end(source);
 	buffer_free(&header);
+	buffer_free(&plain);
 }
 
 static void
@@ -188,5 +238,19 @@ read_files(struct job *job)
 	stack_table_convert(job, read_file, "this report has no samples");
 }
 
-const struct format perf_report_format = {
-    .name = "perf-report", .read = read_files, .recognise_line = is_title};
+static bool
+recognise(struct span line)
+{
+	return signatures_match(perf_report_signatures, line);
+}
+
+static const struct advice near_misses[] = {
+    {"  [.] ", "these rows of perf report lack their header; " REMEDY},
+    {"  [k] ", "these rows of perf report lack their header; " REMEDY},
+    {0},
+};
+
+const struct format perf_report_format = {.name = "perf-report",
+                                          .read = read_files,
+                                          .recognise_line = recognise,
+                                          .near_misses = near_misses};

@@ -31,8 +31,7 @@ struct reader {
 	uint32_t *key;
 	size_t length, capacity;
 	struct amounts amounts;
-	uint32_t
-	    own_frame; /* on its first line, or NO_FRAME; if a call chain follows, it is data */
+	uint32_t own_frame; /* on its first line, or NO_FRAME; unused if a call chain follows */
 
 	bool has_times; /* the file's samples have, so no other line starts one */
 	bool has_symbols;
@@ -54,6 +53,8 @@ name_frame(struct reader *reader, struct frame_line frame)
 	reader->has_symbols |= frame.symbol.length || frame.file.length;
 	if (span_is(frame.symbol, "[unknown]"))
 		frame.symbol.length = 0;
+	if (frame.is_kernel && span_is(frame.file, "[unknown]"))
+		frame.file = span_of("[kernel]");
 	return stack_table_frame(reader->table, frame.symbol, frame.file);
 }
 
@@ -85,8 +86,7 @@ start_sample(struct reader *reader, const struct sample_line *line)
 	reader->own_frame = NO_FRAME;
 }
 
-/* With -F ip,sym a call chain has no line above it.  Otherwise, such frames have lost their leaf.
- */
+/* Only under -F ip,sym does a whole call chain lack a first line. */
 static void
 add_to_chain(struct reader *reader, uint32_t frame)
 {
@@ -275,8 +275,7 @@ read_file(struct job *job, struct source *source, struct stack_table *table)
 	end_sample(&reader);
 	if (table->additions && !reader.has_symbols)
 		die_at(file, "these samples name no functions; add ip and sym to perf script's -F");
-	if (reader.lost > 0)
-		warn_of_lost_samples(file, reader.lost);
+	stack_table_add_lost(table, file, reader.lost);
 	map_free(&reader.known_lines);
 	free(reader.known_frames);
 	free(reader.key);

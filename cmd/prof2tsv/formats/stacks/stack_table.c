@@ -1,8 +1,10 @@
 #include "formats/stacks/stack_table.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "exports/stack_line.h"
 
 struct row {
 	struct span key;
@@ -66,15 +68,6 @@ event_is_clock(struct span event)
 	return span_starts(event, "cpu-clock") || span_starts(event, "task-clock");
 }
 
-void
-warn_of_lost_samples(struct place place, double count)
-{
-	warning_at(place,
-	           "perf lost %s samples, and the table has only those that it kept; record with a "
-	           "lower -F or a larger -m",
-	           number_text(count, 0).text);
-}
-
 static uint32_t
 key_part(struct span key, size_t index)
 {
@@ -84,10 +77,26 @@ key_part(struct span key, size_t index)
 	return number;
 }
 
+void
+stack_table_add_lost(struct stack_table *table, struct place place, double samples)
+{
+	if (!(samples > 0) || table->additions == 0)
+		return;
+	uint32_t key[] = {key_part(table->keys.keys[0], KEY_EVENT),
+	                  stack_table_name(table, span_of("")),
+	                  stack_table_name(table, span_of(LOST_SAMPLES))};
+
+	stack_table_add(table, key, LENGTH(key), (struct amounts){samples, NAN, NAN, NAN});
+	warning_at(place, "perf lost %s samples; record with a lower -F or a larger -m",
+	           number_text(samples, 0).text);
+}
+
+/* The row of lost samples has neither a count nor a time, and comes last. */
 static double
 size_of(const struct row *row)
 {
-	return isnan(row->amounts.count) ? row->amounts.time_ns : row->amounts.count;
+	return fmax(isnan(row->amounts.count) ? row->amounts.time_ns : row->amounts.count,
+	            -DBL_MAX);
 }
 
 static int
@@ -104,7 +113,8 @@ compare_rows(const void *left, const void *right)
 
 enum column { FUNCTION, STACK, COMMAND, EVENT, SAMPLES, COUNT, CALLS, TIME, COLUMNS };
 
-/* Time is written only if every row has it, since a ranking by time would lose the other rows. */
+/* Time is written only if every count has one, since a ranking by time would lose the other rows.
+ */
 static void
 choose_columns(const struct stack_table *table, bool *shown)
 {
@@ -118,7 +128,7 @@ choose_columns(const struct stack_table *table, bool *shown)
 		shown[SAMPLES] |= !isnan(table->rows[i].samples);
 		shown[COUNT] |= !isnan(table->rows[i].count);
 		shown[CALLS] |= !isnan(table->rows[i].calls);
-		shown[TIME] &= !isnan(table->rows[i].time_ns);
+		shown[TIME] &= !isnan(table->rows[i].time_ns) || isnan(table->rows[i].count);
 	}
 }
 
@@ -199,12 +209,6 @@ reject_line(const struct job *job, struct place place, struct span line, const c
 		die_at(place, "\"%s\" is not %s; --lenient skips such lines",
 		       excerpt(span_trim(line)).text, wanted);
 	tally_add(&skipped, place, 1);
-}
-
-bool
-line_was_cut(struct source *source)
-{
-	return source_lacked_newline(source) && source_peek(source, 1).length == 0;
 }
 
 struct span

@@ -40,7 +40,8 @@ void stack_table_add(struct stack_table *table, const uint32_t *key, size_t leng
 /* Whether the periods of this event of perf's are nanoseconds. */
 bool event_is_clock(struct span event);
 
-void warn_of_lost_samples(struct place place, double count);
+/* After a file's other rows: adds one for the samples that perf lost, if there were any. */
+void stack_table_add_lost(struct stack_table *table, struct place place, double samples);
 
 typedef void profile_reader(struct job *job, struct source *source, struct stack_table *table);
 
@@ -52,9 +53,6 @@ void stack_table_convert(struct job *job, profile_reader *read, const char *if_e
 
 /* A line that is not what is `wanted` ends the program, or under --lenient is counted. */
 void reject_line(const struct job *job, struct place place, struct span line, const char *wanted);
-
-/* Whether the line that was just read is the file's last, and has no end. */
-bool line_was_cut(struct source *source);
 
 /* Takes the next word off the text.  It is empty only at the end. */
 struct span take_word(struct span *text);

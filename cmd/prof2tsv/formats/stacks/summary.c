@@ -14,7 +14,7 @@ struct forms {
 };
 
 struct summary {
-	struct span name, command;
+	struct span name, command, skip;
 	struct forms after, rows, totals;
 };
 
@@ -56,6 +56,8 @@ summaries(void)
 			forms->items[forms->count++] = value;
 		if (span_is(key, "command"))
 			last->command = value;
+		if (span_is(key, "skip"))
+			last->skip = value;
 	}
 	return list;
 }
@@ -106,7 +108,10 @@ fits_form(struct span line, struct span form, struct row *row)
 			row->calls = number;
 		else if (span_is(part, "%"))
 			row->share = number;
-		if (span_is_listed(part, "s ms calls % #")
+		else if (span_is(part, "us/call") && row->time_ns == 0 &&
+		         isfinite(number * row->calls))
+			row->time_ns = number_round(1000 * number * row->calls, 12);
+		if (span_is_listed(part, "s ms calls % us/call #")
 		        ? !(number >= 0) && !span_is_listed(word, "nan -nan inf")
 		        : !is_name && !span_is(part, "_") && !span_equal(part, word))
 			return false;
@@ -181,6 +186,9 @@ read_file(struct job *job, struct source *source, struct stack_table *table)
 			reader.passed += has_phrase(line, summary->after.items[reader.passed]);
 			if (fits_any(line, &summary->totals, &row))
 				reader.total_ns = row.time_ns;
+		} else if (!reader.rows && summary->skip.length &&
+		           has_phrase(line, summary->skip)) {
+			reader.passed--;
 		} else if (!line.length || line.text[0] == '\f' || span_starts(line, "---")) {
 			end_table(&reader, table, place);
 		} else if (fits_any(line, &summary->rows, &row)) {
@@ -189,7 +197,7 @@ read_file(struct job *job, struct source *source, struct stack_table *table)
 			reader.rows++;
 			reader.listed_ns += row.time_ns;
 			reader.listed_share += row.share;
-		} else if (!line_was_cut(source)) {
+		} else if (!source_line_is_cut(source)) {
 			reject_line(job, place, line, "a row of the table");
 		}
 	}
