@@ -3,7 +3,7 @@
 #define ROOFCEIL_CATALOGUE_H
 
 #include "base/arena.h"
-#include "ceiling_name.h"
+#include "schema/outputs/ceilings_table.h"
 
 /* The device that has only the figures of the command line. */
 #define CUSTOM_DEVICE "custom"
@@ -58,6 +58,21 @@ const struct ceiling *device_find(const struct device *device, enum ceiling_kind
 
 /* The names of the device's ceilings of one kind, or "none": a new string for a message. */
 char *device_ceiling_names(const struct device *device, enum ceiling_kind kind) NEVER_NULL;
+
+/* A ceiling's name as the presets spell it: fp32 for torch.float32, dram for HBM. */
+struct ceiling_name {
+	char *name;             /* a new string; an unknown name is only put in lower case */
+	enum ceiling_kind kind; /* what the name alone suggests */
+};
+
+struct ceiling_name ceiling_name_parse(struct span name);
+
+struct ceiling_unit {
+	enum ceiling_kind kind; /* CEILING_UNKNOWN if the text is not a ceiling's unit */
+	double size;            /* in TFLOP/s or GB/s; 1 if the kind is unknown */
+};
+
+struct ceiling_unit ceiling_unit_parse(struct span text);
 
 /* A figure times a factor, rounded so that 3 times 9.7 is 29.1, not 29.099999999999998. */
 double ceiling_scale(double figure, double factor);

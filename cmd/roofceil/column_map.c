@@ -42,9 +42,11 @@ find_rank_columns(struct column_map *columns, const struct names *header,
 	columns->flop = names_index(header, "flop");
 	columns->rank_flop[0] = names_index(header, "flop_fp64");
 	columns->rank_flop[1] = names_index(header, "flop_fp32");
-	columns->ranks = rules->multiplies_devices || columns->flop == NO_COLUMN
-	                     ? NO_COLUMN
-	                     : names_index(header, "ranks");
+	columns->rank_flop[2] = names_index(header, "flop_any");
+	columns->ranks =
+	    rules->multiplies_devices || columns->flop == NO_COLUMN
+	        ? NO_COLUMN
+	        : MAX(names_index(header, "ranks"), names_index(header, "busy_threads"));
 }
 
 static void

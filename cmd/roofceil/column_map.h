@@ -28,7 +28,7 @@ struct column_map {
 	int inputs[INPUTS];
 	int parts[ROOF_PARTS][MAX_PART_NAMES]; /* in the order that they are tried */
 	int hints[HINTS];
-	int ranks, flop, rank_flop[2]; /* all there only in prof2tsv's table of CrayPat reports */
+	int ranks, flop, rank_flop[3]; /* in prof2tsv's tables from CrayPat and Advisor */
 	bool has_times;                /* so timerank could rank the table without roofs */
 	bool has_calls;                /* from a trace, in which rows with no model are usual */
 	int existing[OUTPUT_COLUMNS];  /* those that already have an output column's name */

@@ -8,7 +8,7 @@
 bool previous_custom_roof(const struct column_map *columns, const struct batch *batch, size_t row,
                           struct roof *roof);
 
-/* Warns of each peak that the new roof changes, unless an option chose that figure. */
+/* Rejects a changed peak, or warns of a changed precision, unless an option chose the figure. */
 void previous_check_peaks(const struct column_map *columns, const struct roof_rules *rules,
                           struct batch *batch, size_t row, const struct roof *roof,
                           struct tally *changed);

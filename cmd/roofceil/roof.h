@@ -6,8 +6,8 @@
  *   1. roofs_file.c reads the presets and the user's files into the catalogue of devices.
  *   2. roof_options.c applies the command line to the catalogue, and makes the roof_rules.
  *   3. column_map.c finds the table's columns for device, precision, level, intensity and rate.
- *   4. rows.c streams the table.  roof_choose picks each row's roof, with device_name.c and
- *      ceiling_name.c to read the names, and roof_evaluate compares the row with it.
+ *   4. rows.c streams the table.  roof_choose picks each row's roof, with device_name.c to read
+ *      the device's name, and roof_evaluate compares the row with it.
  *   5. gate.c (--fail-below) and unused_ceilings.c (--all-roofs) see the rows in input order.
  * previous_run.c handles input that roofceil itself wrote.
  */

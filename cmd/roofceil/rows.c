@@ -147,7 +147,7 @@ report_problems(const struct pass *pass, struct batch *batch, size_t row,
 		           problems[ROOF_LEVEL]);
 }
 
-/* A CrayPat row is one rank, unless its flop has been multiplied since prof2tsv wrote it. */
+/* A row of CrayPat's is one rank, and of Advisor's one thread, unless its flop was multiplied. */
 static void
 refuse_one_rank(const struct column_map *columns, struct batch *batch, size_t row,
                 const struct device *device)
@@ -157,12 +157,15 @@ refuse_one_rank(const struct column_map *columns, struct batch *batch, size_t ro
 	if (!device || device->from_file || strcmp(device->preset, CUSTOM_DEVICE) == 0 ||
 	    !flop.length || !(number_value(batch_try_number(batch, row, columns->ranks)) > 1))
 		return;
-	if (span_equal(flop, batch_optional_cell(batch, row, columns->rank_flop[0])) ||
-	    span_equal(flop, batch_optional_cell(batch, row, columns->rank_flop[1])))
-		batch_reject(batch, row, columns->ranks,
-		             "this row is one rank, and %s is a whole processor; give --ranks N, "
-		             "the ranks that share one",
-		             device->preset);
+	for (size_t i = 0; i < LENGTH(columns->rank_flop); i++)
+		if (span_equal(flop, batch_optional_cell(batch, row, columns->rank_flop[i]))) {
+			batch_reject(
+			    batch, row, columns->ranks,
+			    "this row is one rank or thread, and %s is a whole processor; give "
+			    "--ranks N, the number that share one",
+			    device->preset);
+			return;
+		}
 }
 
 static void

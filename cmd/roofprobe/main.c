@@ -1,9 +1,23 @@
 /* roofprobe: measures the ceilings of this node's processors.  plan.h has an overview. */
 #include <stdlib.h>
 
+#include "base/memory.h"
+#include "base/progress.h"
 #include "cli/filter.h"
-#include "measure.h"
+#include "number/median.h"
 #include "report.h"
+#include "team.h"
+
+/* A visit to a large working set has one trial, since a single pass outlasts several. */
+enum { TRIALS_IN_A_VISIT = 4, LARGE_BYTES = 16 << 20 };
+
+/* Short enough to fit between two turns of another process. */
+static const double longest_trial = 0.002;
+
+struct samples {
+	double *rates;
+	size_t count, capacity;
+};
 
 struct settings {
 	int64_t cores, memory_mib;
@@ -68,10 +82,76 @@ choose_set(const char *name)
 	          name);
 }
 
-/* Says beforehand why a ceiling will be missing, or lower than real code can reach. */
 static void
-warn_of_limits(const struct settings *settings, const struct plan *plan,
-               const struct instruction_set *set)
+check_kernels(const struct plan *plan)
+{
+	for (size_t i = 0; i < plan->count; i++) {
+		const struct experiment *experiment = &plan->experiments[i];
+
+		if (!kernel_is_correct(experiment->kernel))
+			die("the %s kernel \"%s\" gives a wrong result, so its speed would mean "
+			    "nothing; build with other CFLAGS, or choose other kernels with --isa",
+			    experiment->set->title, experiment->kernel->name);
+	}
+}
+
+/* The first run brings the caches and the clock to their steady state, and is not counted. */
+static void
+visit(struct team *team, const struct experiment *experiment, int trials, double trial_seconds,
+      struct samples *samples)
+{
+	team_run(team, experiment, trial_seconds);
+	for (int i = 0; i < trials; i++)
+		APPEND(samples->rates, samples->count, samples->capacity,
+		       team_run(team, experiment, trial_seconds));
+}
+
+static struct rates
+summarise(struct samples *samples)
+{
+	struct rates rates = {0, median_of(samples->rates, samples->count), samples->count};
+
+	for (size_t i = 0; i < samples->count; i++)
+		rates.best = MAX(rates.best, samples->rates[i]);
+	return rates;
+}
+
+/*
+ * Sets each experiment's rates, and returns the share of the cores' time that other work left.
+ * Each experiment is visited in every round, so a disturbance of a second costs each a few trials
+ * and spoils none.
+ */
+static double
+measure(struct plan *plan, double seconds)
+{
+	struct samples *samples = allocate(plan->count, sizeof *samples);
+	double start = seconds_now(), trial_seconds = MIN(seconds / 2500, longest_trial);
+
+	check_kernels(plan);
+	struct team *team = team_start(plan);
+
+	for (size_t turn = 0; turn < plan->required || seconds_now() < start + seconds; turn++) {
+		size_t i = turn % plan->count;
+		bool is_large = plan_core_bytes(plan, &plan->experiments[i], 0) > LARGE_BYTES;
+
+		visit(team, &plan->experiments[i], is_large ? 1 : TRIALS_IN_A_VISIT, trial_seconds,
+		      &samples[i]);
+		progress_show("measuring", MIN(seconds_now() - start, seconds), seconds, "seconds");
+	}
+	double cpu_share = team_stop(team);
+
+	progress_clear();
+	for (size_t i = 0; i < plan->count; i++) {
+		plan->experiments[i].rates = summarise(&samples[i]);
+		free(samples[i].rates);
+	}
+	free(samples);
+	return cpu_share;
+}
+
+/* Says beforehand why a ceiling will be missing. */
+static void
+warn_of_limits(const struct settings *settings, const struct plan *plan)
 {
 	const struct machine *machine = plan->machine;
 
@@ -82,15 +162,11 @@ warn_of_limits(const struct settings *settings, const struct plan *plan,
 		if (plan->obstacles[level])
 			warning("%s is not measured: %s", ceiling_names[level],
 			        plan->obstacles[level]);
-	if (machine->sve_bytes > 16 || (!settings->isa && set->is_fallback))
-		warning("the kernels use %s, and this processor may have wider vectors, so real "
-		        "code may pass these roofs",
-		        set->title);
 }
 
 /* Warns if the figures may be too low, and returns the reason, to follow "measured". */
 static const char *
-find_caveat(const struct plan *plan, double cpu_share)
+find_caveat(const struct plan *plan, bool is_narrow, double cpu_share)
 {
 	static const char remedy[] = "so the figures may be low; run it on an idle node";
 	double spread = report_typical_spread(plan);
@@ -99,6 +175,9 @@ find_caveat(const struct plan *plan, double cpu_share)
 	warning("this program was built without optimisation, so its figures are far too low");
 	return " by an unoptimised build";
 #endif
+	if (is_narrow)
+		warning("this processor may have wider vectors than the kernels use, so real code "
+		        "may pass these roofs");
 	if (cpu_share < 0.9)
 		warning("the machine is busy: other work took %.0f%% of the cores' time, %s",
 		        100 * (1 - cpu_share), remedy);
@@ -106,8 +185,8 @@ find_caveat(const struct plan *plan, double cpu_share)
 		warning("the machine is busy: a typical trial was %.0f%% slower than the best, %s",
 		        100 * spread, remedy);
 	else
-		return "";
-	return " while busy";
+		return is_narrow ? " with narrow vectors" : "";
+	return is_narrow ? " with narrow vectors while busy" : " while busy";
 }
 
 int
@@ -126,10 +205,11 @@ main(int argc, char **argv)
 	                                    : machine.memory / 4;
 	struct plan plan = (settings.sweep ? plan_sweep : plan_roofs)(&machine, set, memory);
 
-	warn_of_limits(&settings, &plan, set);
+	warn_of_limits(&settings, &plan);
 	if (!plan.count)
 		die("there is too little memory for a sweep; raise --memory, or the job's limit");
-	const char *caveat = find_caveat(&plan, measure(&plan, settings.seconds));
+	bool is_narrow = machine.sve_bytes > 16 || (!settings.isa && set->is_fallback);
+	const char *caveat = find_caveat(&plan, is_narrow, measure(&plan, settings.seconds));
 
 	if (settings.sweep)
 		report_sweep(&plan, writer);

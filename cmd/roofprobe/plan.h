@@ -4,7 +4,7 @@
  * How data moves through roofprobe:
  *   1. machine.c finds the cores that may be used, their caches, and the available memory.
  *   2. plan.c pairs the kernels of kernels/ with working sets.  Each pair is an experiment.
- *   3. measure.c goes round the experiments until the time is up, and keeps each trial's rate.
+ *   3. main.c goes round the experiments until the time is up, and keeps each trial's rate.
  *      team.c runs a trial, on one pinned thread for each core.
  *   4. report.c writes the best experiment for each ceiling, or with --sweep all of them.
  */

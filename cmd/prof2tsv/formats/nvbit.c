@@ -218,7 +218,7 @@ read_files(struct job *job)
 		struct place place = source_place(source);
 
 		for (struct span line; job_next_line(source, &line); place.line++)
-			if (!source_lacked_newline(source) || source_peek(source, 0).length)
+			if (!source_line_is_cut(source))
 				read_line(&reader, line, place);
 		accesses_end_file(&reader.accesses, source, "LD_PRELOAD=mem_trace.so PROGRAM");
 		source_close(source);

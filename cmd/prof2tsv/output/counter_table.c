@@ -33,7 +33,7 @@ pick_work(const struct launch *launch, int pick)
 		return (struct work){pick, launch->amounts[pick]};
 	if (launch->is_flop_unknown)
 		return largest;
-	for (int precision = 0; precision < PRECISION_COUNT; precision++) {
+	for (int precision = 0; precision <= ANY_FLOP; precision++) {
 		double flop = launch->amounts[precision];
 
 		if (isnan(flop) || (pick == PICK_ALL && is_integer(precision)))
@@ -50,7 +50,7 @@ precision_cell(const struct launch *launch, int precision)
 {
 	if (precision == FP16 && launch->accumulates_fp16)
 		return span_of("fp16-acc16");
-	return precision < 0 ? span_of("") : quantity_name(precision);
+	return precision < 0 || precision == ANY_FLOP ? span_of("") : quantity_name(precision);
 }
 
 static bool
@@ -76,7 +76,7 @@ make_header(const struct report *report, struct names *header)
 	names_add_list(header, "id,kernel,time_us,precision,flop,bytes");
 	for (int quantity = 0; quantity <= L1; quantity++)
 		if (has_own_column(report, quantity))
-			add_prefixed(header, quantity < PRECISION_COUNT ? "flop_" : "bytes_",
+			add_prefixed(header, quantity < DRAM ? "flop_" : "bytes_",
 			             quantity_name(quantity));
 	if (report->names_level)
 		names_add(header, span_of("memory_level"));
@@ -148,6 +148,10 @@ warn_of_gaps(const struct report *report)
 	if (gaps.length && !report->table->expects_gaps)
 		warning("not measured: %s; to collect what a roofline needs, run: %s",
 		        buffer_string(&gaps), report->table->command);
+	if (report->measured[ANY_FLOP])
+		warning(
+		    "the precision of the FLOPs is missing, as the profiler does not tell it; give "
+		    "-p fp64 or -p fp32");
 	if (report->job->levels && !report->measured[L3] && !report->measured[L2] &&
 	    !report->measured[L1])
 		warning("--levels: no cache's traffic was measured, so there are only dram rows; "
@@ -156,7 +160,7 @@ warn_of_gaps(const struct report *report)
 }
 
 void
-counter_table_write_as(struct job *job, const struct counter_table *table)
+counter_table_write_as(struct job *job, struct counter_table *table)
 {
 	const struct profile *profile = &job->profile;
 	const struct names *files = &job->filter.files;
@@ -180,6 +184,8 @@ counter_table_write_as(struct job *job, const struct counter_table *table)
 			if (level == table->level || (job->levels && report.measured[level]))
 				write_row(&report, &profile->launches[i], level);
 	names_free(&header);
+	names_free(&table->own_columns);
+	names_free(&table->own_cells);
 }
 
 void

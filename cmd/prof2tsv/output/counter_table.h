@@ -14,7 +14,7 @@ struct counter_table {
 	struct names own_columns, own_cells; /* the format's own; the cells go launch by launch */
 };
 
-/* The same for a format whose table differs from the usual one. */
-void counter_table_write_as(struct job *job, const struct counter_table *table);
+/* The same for a format whose table differs from the usual one.  It frees the table's lists. */
+void counter_table_write_as(struct job *job, struct counter_table *table);
 
 #endif

@@ -29,8 +29,8 @@ cpu_events_have_flops(const struct formulas *formulas, const struct cpu_events *
 
 	formulas_apply(formulas, &events->readings, events->device, &results);
 	for (int kind = 0; kind < FORMULA_KINDS; kind++)
-		for (int i = 0; i < RESULT_COUNT; i++)
-			if ((i < PRECISION_COUNT || i == ANY_FLOP) && results.of[kind][i].formula)
+		for (int i = 0; i <= ANY_FLOP; i++)
+			if (results.of[kind][i].formula)
 				return true;
 	return false;
 }
@@ -63,10 +63,13 @@ static void
 use_volume(const struct cpu_events *events, struct results *results, int level,
            struct profile *profile)
 {
-	if (use_metric(events, results, level) &&
-	    results->of[PLAIN][level].value < FEWEST_EXACT_BYTES)
-		profile_note(profile, "LIKWID rounds data volumes to 0.0001 GB, so bytes below 10 "
-		                      "MB are rough; measure a longer run");
+	double *bytes = &results->of[PLAIN][level].value;
+
+	if (!use_metric(events, results, level) || *bytes >= FEWEST_EXACT_BYTES)
+		return;
+	profile_note(profile, "LIKWID rounds data volumes to 0.0001 GB, so bytes below 10 MB are "
+	                      "rough, and 0 is taken as missing; measure a longer run");
+	*bytes = *bytes > 0 ? *bytes : NAN;
 }
 
 static void
@@ -83,42 +86,37 @@ use_volumes(const struct cpu_events *events, struct results *results, struct pro
 }
 
 static int
-name_untyped(int first_choice, int second_choice, struct profile *profile)
+name_untyped(int first_choice, int second_choice)
 {
-	if (first_choice >= 0 || second_choice >= 0)
-		return first_choice >= 0 ? first_choice : second_choice;
-	profile_note(profile, "this processor does not tell precisions apart, so its FLOPs are "
-	                      "called fp64; -p fp32 says otherwise");
-	return FP64;
+	return first_choice >= 0 ? first_choice : second_choice >= 0 ? second_choice : ANY_FLOP;
 }
 
 static void
-use_flop_metrics(const struct cpu_events *events, struct results *results, struct profile *profile)
+use_flop_metrics(const struct cpu_events *events, struct results *results)
 {
-	struct result *metrics = results->of[LIKWID_METRIC];
+	struct result *metrics = results->of[LIKWID_METRIC], untyped = metrics[ANY_FLOP];
+	int named = name_untyped(events->group_precision, events->picked_precision);
 
-	if (metrics[ANY_FLOP].formula) {
-		int precision =
-		    name_untyped(events->group_precision, events->picked_precision, profile);
-
-		if (!metrics[precision].formula)
-			metrics[precision] = metrics[ANY_FLOP];
-	}
-	for (int precision = 0; precision < PRECISION_COUNT; precision++)
+	metrics[ANY_FLOP] = (struct result){NAN};
+	if (!metrics[named].formula)
+		metrics[named] = untyped;
+	for (int precision = 0; precision <= ANY_FLOP; precision++)
 		use_metric(events, results, precision);
 }
 
 /* A count of all precisions together serves only if no precision has a full count of its own. */
 static void
-use_untyped_events(const struct cpu_events *events, struct result *counted, struct profile *profile)
+use_untyped_events(const struct cpu_events *events, struct result *counted)
 {
+	struct result untyped = counted[ANY_FLOP];
+
+	counted[ANY_FLOP] = (struct result){NAN};
 	for (int precision = 0; precision < PRECISION_COUNT; precision++)
 		if (is_complete(&counted[precision]))
 			return;
 	for (int precision = 0; precision < PRECISION_COUNT; precision++)
 		counted[precision] = (struct result){NAN};
-	counted[name_untyped(events->picked_precision, events->group_precision, profile)] =
-	    counted[ANY_FLOP];
+	counted[name_untyped(events->picked_precision, events->group_precision)] = untyped;
 }
 
 /* Infinity is written as missing, and does not let a lesser precision pass for the largest. */
@@ -143,9 +141,9 @@ cpu_events_derive(const struct formulas *formulas, const struct cpu_events *even
 
 	formulas_apply(formulas, &events->readings, events->device, &results);
 	if (results.of[PLAIN][ANY_FLOP].formula)
-		use_untyped_events(events, results.of[PLAIN], profile);
+		use_untyped_events(events, results.of[PLAIN]);
 	else
-		use_flop_metrics(events, &results, profile);
+		use_flop_metrics(events, &results);
 	use_volumes(events, &results, profile);
 	formulas_store(formulas, &events->readings, &results, profile, launch);
 	drop_wrapped(profile, launch);

@@ -139,8 +139,10 @@ note_gaps(const struct formulas *formulas, const struct formula *formula, int qu
 	if (absent.length)
 		profile_note(
 		    profile, "the %.*s %s are missing, as the set of counters is incomplete: no %s",
-		    SPAN_ARGS(quantity_name(quantity < QUANTITY_COUNT ? quantity : DRAM)),
-		    quantity < PRECISION_COUNT ? "FLOPs" : "bytes", buffer_string(&absent));
+		    SPAN_ARGS(quantity == ANY_FLOP
+		                  ? span_of("total")
+		                  : quantity_name(quantity < QUANTITY_COUNT ? quantity : DRAM)),
+		    quantity < DRAM ? "FLOPs" : "bytes", buffer_string(&absent));
 	buffer_free(&absent);
 }
 
@@ -164,7 +166,7 @@ is_largest_incomplete(const struct results *results, const struct launch *launch
 {
 	double incomplete = 0, complete = 0;
 
-	for (int precision = 0; precision < PRECISION_COUNT; precision++) {
+	for (int precision = 0; precision <= ANY_FLOP; precision++) {
 		for (int kind = PLAIN; kind <= MATRIX; kind++)
 			if (results->of[kind][precision].is_partial)
 				incomplete = fmax(incomplete, results->of[kind][precision].value);

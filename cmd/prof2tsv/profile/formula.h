@@ -18,9 +18,9 @@
  * `name{0..7}` is the sum of eight counters.  Names match in any case, and without their spaces,
  * dots, underscores and brackets.  Of the devices that something shows, the first is taken.
  *
- * A quantity is a precision, a memory level, or one of those in the enum below.  The word `matrix`
- * before it marks the work of tensor or matrix cores, which is added to the rest.  The word
- * `likwid` marks a metric of LIKWID's, which stands in for the events.
+ * A quantity is a precision, `any` for all precisions together, a memory level, or one of those in
+ * the enum below.  The word `matrix` before it marks the work of tensor or matrix cores, which is
+ * added to the rest.  The word `likwid` marks a metric of LIKWID's, which stands in for events.
  */
 #ifndef PROFILE_FORMULA_H
 #define PROFILE_FORMULA_H
@@ -34,7 +34,6 @@
 enum {
 	DRAM_READ = QUANTITY_COUNT, /* dram_read and dram_written add up to dram */
 	DRAM_WRITTEN,
-	ANY_FLOP,   /* flop: all precisions together */
 	MATRIX_USE, /* matrix_use: above 0 if the matrix cores did anything */
 	RESULT_COUNT,
 };

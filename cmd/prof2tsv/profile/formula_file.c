@@ -156,7 +156,7 @@ parse_sum(struct parser *parser, double weight)
 static int
 find_quantity(struct span name)
 {
-	static const char *const others[] = {"dram_read", "dram_written", "flop", "matrix_use"};
+	static const char *const others[] = {"dram_read", "dram_written", "matrix_use"};
 	int quantity = 0;
 
 	while (quantity < RESULT_COUNT &&

@@ -10,10 +10,10 @@
 struct span
 quantity_name(enum quantity quantity)
 {
-	static const char *const levels[] = {"dram", "l3", "l2", "l1"};
+	static const char *const others[] = {"any", "dram", "l3", "l2", "l1"};
 
-	return span_of(quantity < DRAM ? precision_name((enum precision)quantity)
-	                               : levels[quantity - DRAM]);
+	return span_of(quantity < PRECISION_COUNT ? precision_name((enum precision)quantity)
+	                                          : others[quantity - PRECISION_COUNT]);
 }
 
 double

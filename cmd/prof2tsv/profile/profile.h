@@ -21,7 +21,8 @@ enum quantity {
 	INT4 = PRECISION_INT4,
 	INT1 = PRECISION_INT1,
 	PRECISION_COUNT = COUNTED_PRECISIONS,
-	DRAM = PRECISION_COUNT,
+	ANY_FLOP = PRECISION_COUNT, /* FLOPs whose precision is not known */
+	DRAM,
 	L3,
 	L2,
 	L1,
@@ -40,7 +41,7 @@ struct counts {
 double counts_get(const struct counts *counts, size_t number);
 double *counts_at(struct counts *counts, size_t number) NEVER_NULL;
 
-/* Takes from `more` the values that the counts lack, so the first to measure one has the say. */
+/* Takes from `more` the values that the counts lack, so the first measurement of each is kept. */
 void counts_fill_gaps(struct counts *counts, const struct counts *more);
 
 /* Adds a part to a total, either of which can be missing. */

@@ -33,13 +33,19 @@ survey() {
 	survey 'GFLOPS,GFLOP,L1 GB' '1,[loop in f],,9s,3s,,,' '2,[child]-[loop in f],,9s,2s,7,4,10' \
 		'3,[child]-[loop in f],,9s,1s,7,1,2' >old.csv
 	try 'prof2tsv old.csv'
-	warns 'taken as fp64'
+	warns 'precision of the FLOPs is missing'
+	same "$(cells precision)" _
 	same "$(cells time_us) $(cells flop) $(cells bytes)" '3000000 5000000000 12000000000'
 	survey 'Self Elapsed Time,Self GFLOP,Self Memory GB,Self L2 GB,Self L3 GB,Self DRAM GB,Data Types' \
 		'1,f,,9s,8s,2s,1,4,3,2,1,Float64' >new.csv
 	try 'prof2tsv new.csv'
 	warns 'those of one thread'
 	same "$(cells bytes), $(cells memory_level)" '1000000000, no column memory_level'
+	same "$(cells busy_threads)" 4
+	try 'prof2tsv -q new.csv | csvderive | roofceil -h xeon-8380'
+	fails 1 'one rank or thread' --ranks
+	try 'prof2tsv -q new.csv | csvderive | roofceil -h xeon-8380 --ranks 40'
+	same "$(cells peak_gbps)" 5.12
 	try 'prof2tsv -q --levels new.csv'
 	same "$(cells memory_level), $(cells bytes)" 'dram l3 l2 l1, 1000000000 2000000000 3000000000 4000000000'
 }

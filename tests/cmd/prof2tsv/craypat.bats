@@ -54,9 +54,11 @@ wave\t2048\t17.766945\t527687407968\t161687\t56230\t9605459'
 		start 1 1
 	} >runs.rpt
 	try 'prof2tsv runs.rpt'
-	warns 'taken as fp64' 'no count of FLOPs' 'no memory traffic' 'no time' 'rounded to 0.01 GB'
+	warns 'precision of the FLOPs is missing' 'no count of FLOPs' 'no memory traffic' 'no time' 'rounded to 0.01 GB'
 	same "$(cells kernel), $(cells ranks)" 'vasp program program program, 4 8 2 1'
 	same "$(cells time_us), $(cells flop), $(cells bytes)" '4231500000 12620000 250000 _, 1500 _ _ _, _ _ _ _'
+	try "sed '/PAPI_FP_OPS/q' runs.rpt | sed '\$s/00 .*//' | head -c -1 | prof2tsv -q"
+	same "$(cells flop)" _
 }
 
 @test "craypat: reports feed the recipe, and that feeds loao-eval" {

@@ -86,6 +86,13 @@ Runtime (RDTSC) [s],1,\nMemory data volume [GBytes],0,\n'
 	same "$(cells bytes)" _
 }
 
+@test "a data volume that is rounded to 0 is missing" {
+	try prof2tsv 'TABLE,Group 1 Raw,MEM,1\nEvent,Counter,Core 0\nINSTR_RETIRED_ANY,FIXC0,5
+TABLE,Group 1 Metric,MEM,2\nMetric,Core 0,\nRuntime (RDTSC) [s],1,\nMemory data volume [GBytes],0.0000,\n'
+	warns 'rounds data volumes'
+	same "$(cells bytes)" _
+}
+
 @test "the caches, from a custom set of events" {
 	try 'prof2tsv -q --levels' 'Group 1: Custom\n| Event | Counter | HWThread 0 |
 | Runtime (RDTSC) [s] | TSC | 1.002500e+00 |\n| L1D_REPLACEMENT | PMC0 | 10 |\n| L1D_M_EVICT | PMC1 | 5 |

@@ -296,7 +296,7 @@ whole() {
 	same "$(cells precision) $(cells flop)" 'fp16 700'
 	whole "0|${half}_bf16_tf32_dst_fp32.sum||100" >in.csv
 	try 'prof2tsv in.csv'
-	warns 'taken as fp16'
+	same "$(cells precision) $(cells flop)" 'fp16 100'
 }
 
 @test "L2 bytes hold the writes, packed fp32 rates count, and the active time is a last resort" {

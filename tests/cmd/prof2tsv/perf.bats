@@ -121,7 +121,7 @@ S0,1,4000,ns,duration_time,0,10%,4000,100,00,,\nS1,1,4000,ns,duration_time,0,10%
 	counts 500,,fp_ret_sse_avx_ops.all 100,,fp_ret_sse_avx_ops.mac_flops >in.csv
 	try 'prof2tsv in.csv'
 	warns '-p fp32'
-	same "$(cells precision) $(cells flop)" 'fp64 500'
+	same "$(cells precision) $(cells flop) $(cells flop_any)" '_ 500 500'
 	try 'prof2tsv -q -p fp32 in.csv'
 	same "$(cells precision) $(cells flop)" 'fp32 500'
 }

@@ -43,6 +43,7 @@ struct reader {
 	bool has_parent;                 /* the profile's last launch is the last loop */
 	bool lacks[FIGURES];             /* that loop leaves these to its children */
 	bool has_flop, simulated_caches; /* in any file */
+	struct counter_table table;
 };
 
 /* "28.970s" is a number.  "< 0.001" is only a bound, and so is missing. */
@@ -73,7 +74,7 @@ read_figure(struct reader *reader, const struct batch *batch, size_t row, int co
 
 /* By the instructions that ran, else by the type that is in bold, else by the widest type. */
 static enum quantity
-find_precision(struct profile *profile, const double *figures, struct span types)
+find_precision(const struct job *job, const double *figures, struct span types)
 {
 	if (figures[DOUBLES] > 0 || figures[SINGLES] > 0)
 		return figures[SINGLES] > fmax(figures[DOUBLES], 0) ? FP32 : FP64;
@@ -81,10 +82,9 @@ find_precision(struct profile *profile, const double *figures, struct span types
 		return FP64;
 	if (span_contains(types, "Float32"))
 		return FP32;
-	if (figures[FLOP] > 0)
-		profile_note(profile,
-		             "the FLOPs of loops that have no Data Types are taken as fp64");
-	return FP64;
+	if (figures[FLOP] == 0)
+		return FP64;
+	return job_picked_precision(job) < 0 ? ANY_FLOP : (enum quantity)job_picked_precision(job);
 }
 
 static void
@@ -97,7 +97,7 @@ add_amounts(struct reader *reader, const double *figures, struct span types)
 		if (!reader->lacks[i] || isnan(figures[i]))
 			continue;
 		enum quantity quantity =
-		    i == FLOP ? find_precision(profile, figures, types) : levels[i];
+		    i == FLOP ? find_precision(reader->job, figures, types) : levels[i];
 
 		add_measured(&launch->amounts[quantity], number_shift_point(figures[i], 9));
 		reader->has_flop |= i == FLOP;
@@ -114,10 +114,16 @@ add_loop(struct reader *reader, const struct batch *batch, size_t row, const dou
 
 	launch->time_us = number_shift_point(figures[SECONDS], 6);
 	profile->counted = true;
-	if (figures[SECONDS] > 1.5 * figures[ELAPSED] + 0.1)
+	bool is_parallel = figures[SECONDS] > 1.5 * figures[ELAPSED] + 0.1;
+	double threads = is_parallel ? figures[SECONDS] / figures[ELAPSED] : 1;
+
+	names_add(&reader->table.own_cells, span_of(number_text(threads, 3).text));
+	if (is_parallel)
 		profile_note(
 		    profile,
 		    "times are added up over the threads, so the rates are those of one thread");
+	if (is_parallel && !reader->table.own_columns.count)
+		names_add(&reader->table.own_columns, span_of("busy_threads"));
 	for (size_t i = 0; reader->job->counters && i < reader->header->count; i++) {
 		struct span name = span_of(reader->header->items[i]);
 
@@ -176,7 +182,7 @@ read_table(struct reader *reader, struct table *table)
 static void
 read_files(struct job *job)
 {
-	struct reader reader = {job};
+	struct reader reader = {job, .table = {COMMAND}};
 
 	for (struct source *source; (source = job_next_source(job));) {
 		struct table *table = job_open_table(job, source, NAME_COLUMN, NAME_COLUMN);
@@ -187,9 +193,9 @@ read_files(struct job *job)
 	for (size_t i = 0; !reader.simulated_caches && i < job->profile.count; i++)
 		for (enum figure level = BYTES_L2; level <= BYTES_DRAM; level++)
 			job->profile.launches[i].amounts[levels[level]] = NAN;
-	counter_table_write_as(job,
-	                       &(struct counter_table){COMMAND, reader.simulated_caches ? DRAM : L1,
-	                                               .expects_gaps = reader.has_flop});
+	reader.table.level = reader.simulated_caches ? DRAM : L1;
+	reader.table.expects_gaps = reader.has_flop;
+	counter_table_write_as(job, &reader.table);
 }
 
 static bool

@@ -15,7 +15,7 @@
 #include "base/progress.h"
 #include "base/workers.h"
 #include "exports/export.h"
-#include "formats/att/long_wave.h"
+#include "formats/att/wave.h"
 #include "formats/format.h"
 
 enum { READ_SIZE = 1 << 16, FEWEST_WAVES_FOR_THREADS = 32 };
@@ -233,8 +233,8 @@ send_wave(void *context, size_t number)
 	int64_t unknown_lines = slot->wave.unknown_lines;
 
 	if (slot->is_long) {
-		unknown_lines = long_wave_write(trace->writer, slot->file.path, slot->wave.name,
-		                                &trace->listing);
+		unknown_lines =
+		    wave_stream(trace->writer, slot->file.path, slot->wave.name, &trace->listing);
 	} else {
 		json_file_require(&slot->file);
 		if (slot->wave.error)

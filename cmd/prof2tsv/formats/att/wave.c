@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "number/quick.h"
+#include "json/stream.h"
 
 enum { CODE_TEXT = 0, CODE_LINE = 2 };
 enum { TIME, CATEGORY, STALL, DURATION, LINE, FIELD_COUNT };
@@ -11,8 +12,12 @@ enum { TIME, CATEGORY, STALL, DURATION, LINE, FIELD_COUNT };
 /* Clock values this far from 0 can be added and subtracted without overflow. */
 #define LARGEST_CYCLES (INT64_C(1) << 61)
 
-bool
-wave_read_whole(const struct json *node, int64_t *value)
+#define WAVE_LACKS_BOUNDS "there is no \"wave\" with a whole \"begin\" and \"end\""
+#define WAVE_LACKS_INSTRUCTIONS "the wave has no list \"instructions\""
+
+/* False unless the node is a whole number that cycles can be added to safely. */
+static bool
+read_whole(const struct json *node, int64_t *value)
 {
 	struct number number = json_number(node);
 
@@ -34,7 +39,7 @@ listing_read(struct listing *listing, const struct json_document *code, const st
 		       "there is no list \"code\"; this is not a thread trace's code.json");
 	JSON_EACH (row, rows) {
 		if (!json_is(json_item(row, CODE_TEXT), JSON_STRING) ||
-		    !wave_read_whole(json_item(row, CODE_LINE), &line))
+		    !read_whole(json_item(row, CODE_LINE), &line))
 			die_at(json_place(code, row),
 			       "a row of code should start [text, 0, line number");
 		size_t number = map_add(&listing->lines, BYTES_OF(line));
@@ -78,7 +83,7 @@ copy_field(struct writer *part, const struct json *node, int64_t *value)
 		*value = number.integer;
 		return true;
 	}
-	if (!wave_read_whole(node, value))
+	if (!read_whole(node, value))
 		return false;
 	writer_integer(part, *value);
 	return true;
@@ -152,9 +157,9 @@ write_instructions(struct wave *wave, struct writer *part, const struct json_doc
 	}
 }
 
-void
-wave_write_rows(struct wave *wave, struct writer *part, const struct json_document *document,
-                const struct json *instructions)
+static void
+write_list(struct wave *wave, struct writer *part, const struct json_document *document,
+           const struct json *instructions)
 {
 	if (!json_is(instructions, JSON_ARRAY) && !json_is(instructions, JSON_NULL)) {
 		fail(wave, document, instructions, WAVE_LACKS_INSTRUCTIONS);
@@ -177,11 +182,144 @@ wave_write(struct wave *wave, struct writer *part, const struct json_document *d
 {
 	const struct json *object = json_member(document->root, "wave");
 
-	if (!wave_read_whole(json_member(object, "begin"), &wave->begin) ||
-	    !wave_read_whole(json_member(object, "end"), &wave->end)) {
+	if (!read_whole(json_member(object, "begin"), &wave->begin) ||
+	    !read_whole(json_member(object, "end"), &wave->end)) {
 		fail(wave, document, object, WAVE_LACKS_BOUNDS);
 		return;
 	}
 	wave->busy_until = wave->begin;
-	wave_write_rows(wave, part, document, json_member(object, "instructions"));
+	write_list(wave, part, document, json_member(object, "instructions"));
+}
+
+/*
+ * Streaming a long wave.  Every row needs the wave's begin and end, which can follow its
+ * instructions.  So the file is opened twice: until both are found, and then for the instructions.
+ */
+
+struct reader {
+	struct json_stream stream;
+	struct json_document document;
+	struct wave wave;
+	struct writer *writer, part;
+};
+
+/* Passes over members until the next is the one with this key.  False at the object's end. */
+static bool
+find_member(struct json_stream *stream, const char *wanted)
+{
+	for (struct span key; json_stream_next_key(stream, &key); json_stream_skip(stream))
+		if (span_is(key, wanted))
+			return true;
+	return false;
+}
+
+static bool
+enter_wave(struct json_stream *stream, const char *path)
+{
+	*stream = (struct json_stream){source_open(path)};
+	return json_stream_enter(stream, '{') && find_member(stream, "wave") &&
+	       json_stream_enter(stream, '{');
+}
+
+static _Noreturn void
+refuse(struct json_stream *stream, const char *error)
+{
+	if (stream->fault)
+		json_stream_finish(stream);
+	die_at(json_stream_place(stream), "%s", error);
+}
+
+static bool
+take_cycles(struct reader *reader, int64_t *cycles)
+{
+	struct place place = json_stream_place(&reader->stream);
+	struct span text;
+
+	return json_stream_take(&reader->stream, &text) &&
+	       read_whole(json_require(&reader->document, text, place), cycles);
+}
+
+static void
+read_bounds(struct reader *reader, const char *path)
+{
+	struct json_stream *stream = &reader->stream;
+	bool is_inside = enter_wave(stream, path), has_begin = false, has_end = false;
+
+	for (struct span key; !has_begin || !has_end;) {
+		if (!is_inside || !json_stream_next_key(stream, &key))
+			refuse(stream, WAVE_LACKS_BOUNDS);
+		if (span_is(key, "begin"))
+			has_begin = take_cycles(reader, &reader->wave.begin);
+		else if (span_is(key, "end"))
+			has_end = take_cycles(reader, &reader->wave.end);
+		else
+			json_stream_skip(stream);
+	}
+	reader->wave.busy_until = reader->wave.begin;
+	source_close(stream->source);
+}
+
+static void
+write_rows(struct reader *reader, struct span list, struct place place)
+{
+	const struct json *instructions = json_require(&reader->document, list, place);
+
+	writer_start_part(&reader->part, reader->writer);
+	write_list(&reader->wave, &reader->part, &reader->document, instructions);
+	if (reader->wave.error)
+		die_at(reader->wave.place, "%s", reader->wave.error);
+	writer_send_part(reader->writer, &reader->part, SIZE_MAX);
+}
+
+/* Each run of instructions is put in brackets, and parsed as a list of its own. */
+static void
+write_runs(struct reader *reader, const char *path)
+{
+	struct json_run run = {0};
+	struct buffer list = {0};
+
+	while (json_stream_next_run(&reader->stream, &run)) {
+		const struct json_extent *last = &run.items[run.count - 1];
+		struct span before = {run.text.text, run.items[0].start};
+
+		list.length = 0;
+		buffer_add_byte(&list, '[');
+		buffer_add(&list, before.text + before.length,
+		           last->start + last->length - before.length);
+		buffer_add_byte(&list, ']');
+		write_rows(
+		    reader, buffer_span(&list),
+		    (struct place){path, run.first_line + (int64_t)span_count(before, '\n')});
+	}
+	if (!list.length && !reader->stream.fault)
+		write_rows(reader, span_of("[]"), (struct place){path});
+	json_run_free(&run);
+	buffer_free(&list);
+}
+
+int64_t
+wave_stream(struct writer *writer, const char *path, struct span name,
+            const struct listing *listing)
+{
+	struct reader reader = {.wave = {name, listing}, .writer = writer};
+	struct json_stream *stream = &reader.stream;
+	struct span other;
+
+	read_bounds(&reader, path);
+	if (!enter_wave(stream, path) || !find_member(stream, "instructions"))
+		refuse(stream, WAVE_LACKS_INSTRUCTIONS);
+	if (json_stream_enter(stream, '['))
+		write_runs(&reader, path);
+	else if (json_stream_take(stream, &other))
+		write_rows(&reader, other, json_stream_place(stream));
+
+	/* The rest of the wave, and then of the file, must be there too. */
+	for (int depth = 0; depth < 2; depth++)
+		while (json_stream_next_key(stream, &other))
+			json_stream_skip(stream);
+	json_stream_finish(stream);
+	source_close(stream->source);
+	json_free(&reader.document);
+	buffer_free(&reader.part.text);
+	return reader.wave.unknown_lines;
 }

@@ -21,9 +21,6 @@ void listing_read(struct listing *listing, const struct json_document *code,
                   const struct writer *writer);
 void listing_free(struct listing *listing);
 
-#define WAVE_LACKS_BOUNDS "there is no \"wave\" with a whole \"begin\" and \"end\""
-#define WAVE_LACKS_INSTRUCTIONS "the wave has no list \"instructions\""
-
 /* A wave whose rows are being written.  Set the first two members and zero the rest. */
 struct wave {
 	struct span name;
@@ -36,16 +33,14 @@ struct wave {
 	struct place place;
 };
 
-/* False unless the node is a whole number that cycles can be added to safely. */
-bool wave_read_whole(const struct json *node, int64_t *value);
-
 /*
- * These write to a part that holds no row yet: the next list of a wave's instructions, and a whole
- * file.  The document's text must be a buffer's, for the slack after it.  There is no I/O, so any
- * thread can call them.
+ * Writes a whole file's rows to a part that holds no row yet.  The document's text must be a
+ * buffer's, for the slack after it.  There is no I/O, so any thread can call this.
  */
-void wave_write_rows(struct wave *wave, struct writer *part, const struct json_document *document,
-                     const struct json *instructions);
 void wave_write(struct wave *wave, struct writer *part, const struct json_document *document);
+
+/* For a file too long to hold.  Returns how many lines the listing lacks; a fault is fatal. */
+int64_t wave_stream(struct writer *writer, const char *path, struct span name,
+                    const struct listing *listing);
 
 #endif

@@ -239,17 +239,6 @@ has_tensor_work(const struct ncu_metrics *metrics, const struct tensor_work *wor
 	         plain[FP16].value > fmax(0, fmax(plain[FP32].value, plain[FP64].value)));
 }
 
-static void
-note_tensor_work(const struct tensor_work *work, struct profile *profile)
-{
-	if (work->is_sparse)
-		profile_note(profile, "some kernels ran sparse tensor operations, which can reach "
-		                      "twice the dense roof that roofceil's presets hold");
-	if (work->is_mixed)
-		profile_note(profile, "ncu counts fp16, bf16 and tf32 tensor operations together "
-		                      "here, and they are taken as fp16");
-}
-
 void
 ncu_metrics_derive(struct ncu_metrics *metrics, struct span device, struct profile *profile,
                    struct launch *launch)
@@ -268,7 +257,9 @@ ncu_metrics_derive(struct ncu_metrics *metrics, struct span device, struct profi
 	results.of[PLAIN][MATRIX_USE].value = has_tensor_work(metrics, &work, results.of[PLAIN]);
 	formulas_store(&metrics->formulas, &metrics->readings, &results, profile, launch);
 	launch->accumulates_fp16 = work.fp16_accumulated > launch->amounts[FP16] / 2;
-	note_tensor_work(&work, profile);
+	if (work.is_sparse)
+		profile_note(profile, "some kernels ran sparse tensor operations, which can reach "
+		                      "twice the dense roof that roofceil's presets hold");
 	for (int form = 0; form < FORM_COUNT; form++)
 		metrics->values[form].count = 0;
 }

@@ -434,8 +434,6 @@ read_files(struct job *job)
 	ncu_values_free(&reader.values);
 	buffer_free(&reader.device);
 	counter_table_write_as(job, &reader.table);
-	names_free(&reader.table.own_columns);
-	names_free(&reader.table.own_cells);
 }
 
 /* The line that starts at the first such word, or an empty one. */

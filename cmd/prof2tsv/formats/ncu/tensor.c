@@ -6,7 +6,10 @@
 
 #include <math.h>
 
-/* The first of these in a name's source types decides: fp4_fp6_fp8 runs at the rate of fp8. */
+/*
+ * The first of these in a name's source types decides.  fp4_fp6_fp8 runs at the rate of fp8, and
+ * fp16_bf16_tf32 is Turing's counter, which has only fp16.
+ */
 static const struct {
 	const char *type;
 	enum quantity precision;
@@ -114,7 +117,6 @@ ncu_tensor_add_up(const struct tensor_path *paths, size_t count)
 	for (size_t i = 0; i < count; i++) {
 		work.is_counted |= !isnan(paths[i].count);
 		work.is_sparse |= paths[i].count > 0 && span_is(paths[i].sparsity, "on");
-		work.is_mixed |= paths[i].count > 0 && span_contains(paths[i].source, "fp16_bf16");
 	}
 	return work;
 }

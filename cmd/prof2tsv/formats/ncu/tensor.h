@@ -24,7 +24,6 @@ struct tensor_work {
 	double operations[PRECISION_COUNT]; /* NaN where there is no count */
 	double fp16_accumulated;            /* those of the fp16 operations that sum in fp16 */
 	bool is_counted, is_sparse;
-	bool is_mixed; /* some are fp16, bf16 or tf32, and were taken as fp16 */
 };
 
 struct tensor_work ncu_tensor_add_up(const struct tensor_path *paths, size_t count);

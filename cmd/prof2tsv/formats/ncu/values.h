@@ -3,9 +3,15 @@
 #define NCU_VALUES_H
 
 #include "formats/ncu/metrics.h"
-#include "formats/ncu/number.h"
 #include "job.h"
 #include "schema/unit.h"
+
+/* What 1,234 or 1.234 shows.  Either can be a whole number, as ncu never prints three decimals. */
+enum ncu_guess {
+	GUESS_NOTHING, /* it is read with a decimal point, and settles nothing */
+	GUESS_POINT,   /* the decimal mark is a point */
+	GUESS_WHOLE,   /* its mark is the one between thousands */
+};
 
 /* What is worked out once about a metric in one unit, section and item. */
 struct known_metric {

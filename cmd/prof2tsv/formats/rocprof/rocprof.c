@@ -1,6 +1,10 @@
 /*
  * The CSV of rocprofv3, rocprof-compute and the older rocprof: long, with a row for each counter,
- * or wide, with a column.  Rows are gathered into passes, which passes.c joins into launches.
+ * or wide, with a column.
+ *
+ * Few counters fit into one run of a program, so a dispatch is often measured in several passes,
+ * in one file or many.  Passes with different sets of counters are joined into one launch.  The
+ * same set again is another launch, such as that of the next MPI rank.
  */
 #include <stdlib.h>
 
@@ -11,7 +15,6 @@
 #include "formats/format.h"
 #include "formats/rocprof/counters.h"
 #include "formats/rocprof/folder.h"
-#include "formats/rocprof/passes.h"
 #include "output/counter_table.h"
 #include "profile/digits.h"
 #include "profile/formula_file.h"
@@ -47,6 +50,14 @@ struct kept_column {
 	size_t counter; /* its number in the profile */
 };
 
+/* One dispatch in one run of the program. */
+struct pass {
+	size_t dispatch, kernel; /* numbers in the reader's maps */
+	uint64_t signature;      /* of its set of counters */
+	double time_us;
+	struct counts counters;
+};
+
 struct reader {
 	struct job *job;
 	struct formulas formulas;
@@ -64,8 +75,10 @@ struct reader {
 	bool *is_counter; /* by column */
 	uint64_t wide_signature;
 
-	struct passes passes;
-	struct map pass_keys;
+	struct pass *passes;
+	size_t pass_count, pass_capacity;
+	struct map pass_keys, kernels;
+	struct map dispatches; /* an id, a NUL and a device */
 	struct buffer key;
 };
 
@@ -181,7 +194,7 @@ add_to_key(struct reader *reader, const struct batch *batch, size_t row, enum ro
 static struct pass *
 find_pass(struct reader *reader, struct batch *batch, size_t row)
 {
-	size_t number = reader->passes.count;
+	size_t number = reader->pass_count;
 
 	reader->key.length = 0;
 	add_to_key(reader, batch, row, DISPATCH);
@@ -194,18 +207,18 @@ find_pass(struct reader *reader, struct batch *batch, size_t row)
 	if (reader->columns[NAME] == NO_COLUMN)
 		buffer_add(&reader->key, &number, sizeof number);
 	number = map_add(&reader->pass_keys, buffer_span(&reader->key));
-	if (number == reader->passes.count) {
+	if (number == reader->pass_count) {
 		struct pass pass = {
-		    .dispatch = map_add(&reader->passes.dispatches,
+		    .dispatch = map_add(&reader->dispatches,
 		                        (struct span){reader->key.text, dispatch_length}),
-		    .kernel = map_add(&reader->passes.kernels,
+		    .kernel = map_add(&reader->kernels,
 		                      batch_optional_cell(batch, row, reader->columns[KERNEL])),
 		    .time_us = read_time(reader, batch, row),
 		};
 
-		APPEND(reader->passes.items, reader->passes.count, reader->passes.capacity, pass);
+		APPEND(reader->passes, reader->pass_count, reader->pass_capacity, pass);
 	}
-	return &reader->passes.items[number];
+	return &reader->passes[number];
 }
 
 static void
@@ -344,6 +357,33 @@ open_folders(struct reader *reader)
 	*given = files;
 }
 
+/* The Nth pass over a dispatch with one set of counters belongs to that dispatch's Nth launch. */
+static void
+join_passes(struct reader *reader, struct profile *profile)
+{
+	struct map sets = {0}, launches = {0};
+	uint64_t *repeats = allocate(reader->pass_count + 1, sizeof *repeats);
+
+	for (size_t i = 0; i < reader->pass_count; i++) {
+		struct pass *pass = &reader->passes[i];
+		uint64_t key[] = {pass->dispatch, pass->kernel, pass->signature};
+
+		key[2] = repeats[map_add(&sets, BYTES_OF(key))]++;
+		size_t number = map_add(&launches, BYTES_OF(key));
+
+		if (number == profile->count)
+			profile_add(profile, span_of(reader->dispatches.keys[pass->dispatch].text),
+			            reader->kernels.keys[pass->kernel]);
+		if (isnan(profile->launches[number].time_us))
+			profile->launches[number].time_us = pass->time_us;
+		counts_fill_gaps(&profile->launches[number].counters, &pass->counters);
+		free(pass->counters.values);
+	}
+	free(repeats);
+	map_free(&sets);
+	map_free(&launches);
+}
+
 static void
 read_files(struct job *job)
 {
@@ -361,12 +401,15 @@ read_files(struct job *job)
 	for (struct source *source; (source = job_next_source(job));)
 		read_source(&reader, source);
 	tally_report();
-	passes_join(&reader.passes, &job->profile);
+	join_passes(&reader, &job->profile);
 	rocprof_counters_derive(&reader.formulas, reader.device, &job->profile);
 	formulas_free(&reader.formulas);
 	buffer_free(&reader.key);
 	map_free(&reader.names);
 	map_free(&reader.pass_keys);
+	map_free(&reader.dispatches);
+	map_free(&reader.kernels);
+	free(reader.passes);
 	free(reader.kept);
 	free(reader.kept_columns);
 	free(reader.is_counter);
