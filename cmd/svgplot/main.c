@@ -9,9 +9,7 @@
 
 #define SETTING(type, member) OPTION(type, plot_settings, member)
 
-/* From FIRST_OPTIONAL on, a kind takes only the options that it lists. */
-#define FIRST_OPTIONAL "x-column"
-
+/* From -x on, a kind takes only the options that it lists. */
 static const struct option_spec options[] = {
     {'k', "kind", "KIND", "the kind of plot, if the header should not pick it",
      SETTING(TEXT, kind)},
@@ -37,7 +35,7 @@ static const struct option_spec options[] = {
     {0, "no-notes", NULL, "put the footnotes on standard error, not in the picture",
      SETTING(FLAG, no_notes)},
     {0, "dpi", "N", "a PNG's pixels to the inch (200)", SETTING(REAL, dpi), 10, 2400},
-    {'x', FIRST_OPTIONAL, "COL", "any table: the column along x", SETTING(TEXT, x), .alias = "x"},
+    {'x', "x-column", "COL", "any table: the column along x", SETTING(TEXT, x), .alias = "x"},
     {'y', "y-column", "COLS", "the column along y, or several", SETTING(LIST, y), .alias = "y"},
     {0, "color", "COL", "a colour and a marker for each value of COL, or a colour bar",
      SETTING(TEXT, color), .alias = "colour"},
@@ -74,16 +72,24 @@ static const struct command svgplot = {
     .writes_pictures = true,
 };
 
+/* The first is the default for files and pipes. */
+static const struct backend backends[] = {
+    {"svg", ".svg", "SVG", .for_web = true, .open = svg_canvas},
+    {"png", ".png", "PNG", .binary = true, .for_web = true, .open = png_canvas},
+    {"pdf", ".pdf", "PDF", .binary = true, .open = pdf_canvas},
+    {"term", ".txt", "text", .for_terminal = true, .open = terminal_canvas},
+};
+
 static const struct backend *
 backend_named(const char *name)
 {
 	struct names known = {0};
 
-	for (const struct backend *backend = backends; backend->name; backend++)
-		if (span_is_any_case(span_of(name), backend->name))
-			return backend;
-	for (const struct backend *backend = backends; backend->name; backend++)
-		names_add(&known, span_of(backend->name));
+	for (size_t i = 0; i < LENGTH(backends); i++)
+		if (span_is_any_case(span_of(name), backends[i].name))
+			return &backends[i];
+	for (size_t i = 0; i < LENGTH(backends); i++)
+		names_add(&known, span_of(backends[i].name));
 	die_usage("--format takes one of %s, not \"%s\"%s", names_join(&known), name,
 	          names_suggest(&known, name));
 }
@@ -102,18 +108,19 @@ default_backend(struct filter *filter, bool to_output)
 {
 	const struct backend *chosen = backends;
 
-	for (const struct backend *backend = backends; backend->name; backend++)
-		if (filter_output_ends(filter, backend->ending))
-			return backend;
+	for (size_t i = 0; i < LENGTH(backends); i++)
+		if (filter_output_ends(filter, backends[i].ending))
+			return &backends[i];
 	if (output_ending(filter))
 		die_usage("cannot write a %s file: name it .svg, .png, .pdf or .txt, or give the "
 		          "format with -T",
 		          output_ending(filter));
-	for (const struct backend *backend = backends; to_output && backend->name; backend++) {
-		if (backend->binary && !filter->output_path && output_stdout_ends(backend->ending))
-			return backend;
-		if (backend->for_terminal && output_is_terminal(filter_output(filter)))
-			chosen = backend;
+	for (size_t i = 0; to_output && i < LENGTH(backends); i++) {
+		if (backends[i].binary && !filter->output_path &&
+		    output_stdout_ends(backends[i].ending))
+			return &backends[i];
+		if (backends[i].for_terminal && output_is_terminal(filter_output(filter)))
+			chosen = &backends[i];
 	}
 	return chosen;
 }
@@ -131,15 +138,6 @@ choose_backend(struct filter *filter, const char *format)
 	if (backend->binary && to_output && output_is_terminal(filter_output(filter)))
 		die_usage("a %s would garble the terminal; name a file with -o", backend->title);
 	return backend;
-}
-
-static void
-check_options(const struct plot_kind *kind, const struct option_spec *option,
-              const struct filter *filter)
-{
-	while (strcmp(option->name, FIRST_OPTIONAL) != 0)
-		option++;
-	kinds_check_options(kind, option, filter);
 }
 
 int
@@ -162,7 +160,7 @@ main(int argc, char **argv)
 	if (settings->kind || settings->x)
 		kind = kinds_named(settings->kind ? settings->kind : "scatter");
 	if (kind && (settings->x || settings->y.count || !kind->variant))
-		check_options(kind, all.table, &filter);
+		kinds_check_options(kind, all.table, &filter);
 	settings->x_range =
 	    plot_parse_range("xrange", kind && kind->reads_x_range ? NULL : settings->text.x_range);
 	struct plot plot = plot_start(settings, &filter);
@@ -171,7 +169,7 @@ main(int argc, char **argv)
 		kind = kinds_detect(plot.table, settings->y.count > 0);
 	else if (kind->variant && !settings->x && kinds_suits(kind->variant, plot.table))
 		kind = kind->variant;
-	check_options(kind, all.table, &filter);
+	kinds_check_options(kind, all.table, &filter);
 	plot.own = kinds_own_settings(&all, kind);
 	kind->draw(&plot);
 	kinds_free_options(&all);

@@ -11,7 +11,7 @@
 #include "layout/marks/marks.h"
 #include "layout/measure.h"
 #include "layout/text/notes.h"
-#include "render/blank.h"
+#include "render/backends.h"
 
 enum {
 	MOST_TURNED_DOTS = 100, /* categories; with more, the spread matters and not the names */
@@ -33,7 +33,7 @@ narrowest_frame(const struct layout *layout)
 	return page_across(&layout->page, small ? 125 : 170, 26);
 }
 
-/* The useful area of the smallest frame; or, negated, by how much the page is too tall. */
+/* The useful area of the smallest frame.  If the page is too tall, it is minus the excess. */
 static double
 merit(const struct layout *layout)
 {
@@ -150,17 +150,18 @@ draw_panels(struct layout *layout)
 	return outcome;
 }
 
-/* Draws the panels where nothing shows. */
+/* Draws the panels on a canvas that is then thrown away.  The real one still measures the text. */
 static struct composition
 try_drawing(struct layout *layout)
 {
-	struct canvas *real = layout->page.canvas;
-	struct blank_canvas blank = blank_canvas(real);
+	struct page *page = &layout->page;
 
-	layout->page.canvas = &blank.canvas;
+	page->measurer = page->canvas;
+	page->canvas = svg_canvas(&(struct canvas_options){.zoom = 1});
 	struct composition outcome = draw_panels(layout);
 
-	layout->page.canvas = real;
+	page->canvas->close(page->canvas);
+	page->canvas = page->measurer;
 	return outcome;
 }
 

@@ -11,7 +11,8 @@
 #define LAYOUT_COMPOSE_H
 
 #include "layout/figure.h"
-#include "layout/outcome.h"
+
+enum { MOST_PANELS = 144, MOST_CURVES = 2000 };
 
 /*
  * The figure has from one to MOST_PANELS panels, and upright bars in it may be turned to lie down.

@@ -47,20 +47,28 @@ figure_add_category(struct figure *figure, struct axis *axis, const char *name)
 void
 figure_add_footnote(struct figure *figure, const char *format, ...)
 {
+	struct buffer text = {0};
 	va_list arguments;
 
 	va_start(arguments, format);
-	char *text = string_vformat(format, arguments);
-
+	buffer_vformat(&text, format, arguments);
 	va_end(arguments);
-	entries_add(&figure->footnotes, (struct entry){figure_copy(figure, span_of(text))});
-	free(text);
+	entries_add(&figure->footnotes, (struct entry){figure_take(figure, &text)});
 }
 
 const char *
 figure_copy(struct figure *figure, struct span text)
 {
 	return text.length ? arena_copy(&figure->arena, text) : "";
+}
+
+const char *
+figure_take(struct figure *figure, struct buffer *text)
+{
+	const char *copy = figure_copy(figure, buffer_span(text));
+
+	buffer_free(text);
+	return copy;
 }
 
 struct point *

@@ -9,6 +9,8 @@
 #ifndef LAYOUT_FIGURE_H
 #define LAYOUT_FIGURE_H
 
+#include <math.h>
+
 #include "base/arena.h"
 #include "render/canvas.h"
 
@@ -23,6 +25,13 @@ range_widen(struct range range, double value)
 	return (struct range){MIN(range.low, value), MAX(range.high, value)};
 }
 
+/* Where a value lies along an axis: its logarithm, or its half, so that no difference overflows. */
+static inline double
+axis_measure(double value, bool is_log)
+{
+	return is_log ? log10(value) : value / 2;
+}
+
 /* The value that is this share of the way along the range, on a linear or a logarithmic scale. */
 double range_at(struct range range, bool is_log, double share);
 
@@ -30,11 +39,9 @@ enum axis_kind { AXIS_LINEAR, AXIS_LOG, AXIS_CATEGORY };
 
 /* The values that get ticks, and how they are written. */
 enum tick_style {
-	TICKS_ROUND,  /* round numbers; powers of two on a log axis whose values all are */
-	TICKS_BINARY, /* powers of two, on a log axis */
-	TICKS_BYTES,  /* powers of two, or their multiples on a linear axis, as 512 B, 32 KiB or 4
-	                 MiB */
-	TICKS_TIME,   /* dates and times of day, on a linear axis of seconds since 1970 in UTC */
+	TICKS_ROUND, /* round numbers; powers of two on a log axis whose values all are */
+	TICKS_BYTES, /* as 512 B or 4 MiB: powers of two, or on a linear axis their multiples */
+	TICKS_TIME,  /* dates and times of day, on a linear axis of seconds since 1970 in UTC */
 };
 
 /* An axis stretches to hold the marks of its panel. */
@@ -264,6 +271,17 @@ struct figure {
 	struct arena arena;
 };
 
+/* What the user should be told once a figure is drawn. */
+struct composition {
+	size_t outside;           /* marks beyond a fixed range */
+	size_t unlabelled;        /* labels of points and links that found no room */
+	size_t unlabelled_curves; /* labels of curves that found no room */
+	size_t unvalued;          /* bars whose labels found no room */
+	size_t misplaced; /* labels that are nearer another mark than their own, or hide a line */
+	size_t unnamed;   /* bars and the like whose names were skipped on their axis */
+	double height;    /* more than the figure asked for, if that was too little */
+};
+
 /* The panel never moves. */
 struct panel *figure_add_panel(struct figure *figure, const char *title) NEVER_NULL;
 
@@ -274,6 +292,9 @@ void figure_add_footnote(struct figure *figure, const char *format, ...) PRINTF_
 
 /* A copy of the text, in the figure's arena. */
 const char *figure_copy(struct figure *figure, struct span text) NEVER_NULL;
+
+/* The same for a buffer's text.  The buffer is freed, and can be used again. */
+const char *figure_take(struct figure *figure, struct buffer *text) NEVER_NULL;
 
 /* Room for a curve's points, in the figure's arena. */
 struct point *figure_points(struct figure *figure, size_t count) NEVER_NULL;

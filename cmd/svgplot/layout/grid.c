@@ -4,7 +4,7 @@
 
 #include "layout/axes/categories.h"
 #include "layout/axes/colour_bar.h"
-#include "layout/outcome.h"
+#include "layout/compose.h"
 
 enum {
 	WIDEST_GUTTER = 340,

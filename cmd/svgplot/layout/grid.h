@@ -32,8 +32,7 @@ void grid_set_columns(struct grid *grid, size_t columns);
  */
 double grid_set_widths(struct grid *grid, double width, bool fixed);
 
-/* Divides the panels of a stacked figure among the columns, so that these are about equally tall.
- */
+/* Deals the panels of a stacked figure into columns of about equal height. */
 void grid_stack_evenly(struct grid *grid);
 
 /* The total height of the rows of frames: as they were last placed, or at their natural size. */

@@ -35,7 +35,9 @@ page_whole_down(const struct page *page, double units)
 double
 page_text_width(const struct page *page, const char *text, const struct text_style *font)
 {
-	return page->canvas->text_width(page->canvas, text, font);
+	const struct canvas *canvas = page->measurer ? page->measurer : page->canvas;
+
+	return canvas->text_width(canvas, text, font);
 }
 
 double
@@ -184,16 +186,11 @@ page_rule(struct page *page, struct point from, struct point to, const struct pe
 void
 page_hollow_bar(struct page *page, struct box box, uint32_t colour, const char *tooltip)
 {
-	struct point corners[] = {{box.left, box.top + 0.5},
-	                          {box.right, box.top + 0.5},
-	                          {box.right, box.bottom - 0.5},
-	                          {box.left, box.bottom - 0.5}};
-
 	if (page->can.shade)
-		page->canvas->path(page->canvas, corners, LENGTH(corners),
-		                   &(struct pen){colour, WHITE, 1,
-		                                 .mark_class = tooltip ? "bar" : NULL,
-		                                 .tooltip = tooltip});
+		canvas_outline(page->canvas,
+		               (struct box){box.left, box.top + 0.5, box.right, box.bottom - 0.5},
+		               &(struct pen){colour, WHITE, 1, .mark_class = tooltip ? "bar" : NULL,
+		                             .tooltip = tooltip});
 	else
 		page->canvas->bar(page->canvas, box, colour | HOLLOW, tooltip);
 }

@@ -11,7 +11,8 @@ struct page {
 	struct canvas *canvas;
 	struct abilities can;
 	bool cells; /* it is a grid of characters, so places and sizes must be whole cells */
-	struct arena arena; /* for whatever lasts until the figure is drawn */
+	struct arena arena;      /* for whatever lasts until the figure is drawn */
+	struct canvas *measurer; /* if set, it measures text in place of the canvas */
 };
 
 /* The only fonts, so that all pictures match.  Each is anchored at its start. */

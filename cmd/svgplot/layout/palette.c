@@ -166,9 +166,9 @@ palette_on_scale(const struct colour_scale *scale, double value)
 	if (above == scale->stops || value >= above->value)
 		return above->colour;
 	const struct colour_stop *below = above - 1;
-	double share = scale->log
-	                   ? log(value / below->value) / log(above->value / below->value)
-	                   : (value / 2 - below->value / 2) / (above->value / 2 - below->value / 2);
+	double low = axis_measure(below->value, scale->log);
+	double share = (axis_measure(value, scale->log) - low) /
+	               (axis_measure(above->value, scale->log) - low);
 
 	return palette_blend(below->colour, above->colour, isfinite(share) ? share : 0);
 }

@@ -11,8 +11,7 @@ enum { PALETTE_COLOURS = 10, PALETTE_LOOKS = PALETTE_COLOURS * MARKER_SHAPES };
 /* Repeats after PALETTE_COLOURS. */
 uint32_t palette_colour(size_t index);
 
-/* That colour for bars that touch: neighbours differ in lightness, for a page in black and white.
- */
+/* The colour for a bar.  Neighbours differ in lightness, for a page in black and white. */
 uint32_t palette_fill(size_t index, struct abilities can);
 
 /* A colour and a marker; no two of the first PALETTE_LOOKS are alike. */

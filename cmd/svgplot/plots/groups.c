@@ -8,6 +8,7 @@
 #include "layout/axes/categories.h"
 #include "layout/axes/notation.h"
 #include "layout/palette.h"
+#include "measure/key.h"
 #include "plots/plot.h"
 #include "plots/ranked.h"
 #include "schema/kernel_name.h"
@@ -60,6 +61,21 @@ const char **
 groups_names(struct figure *figure, const struct map *groups)
 {
 	return names_of(figure, groups->keys, groups->count);
+}
+
+size_t
+groups_add_row(struct map *groups, const struct table *table, const struct batch *batch, size_t row,
+               int columns)
+{
+	struct buffer label = {0};
+
+	if (columns)
+		key_add_label(&label, &(struct names){table_header(table)->items, (size_t)columns},
+		              batch_cells(batch, row, 0, columns));
+	size_t number = map_add(groups, buffer_span(&label));
+
+	buffer_free(&label);
+	return number;
 }
 
 bool
@@ -143,43 +159,57 @@ groups_places(struct figure *figure, const struct map *groups, const struct name
 	return places;
 }
 
-void
-groups_add_legend(struct figure *figure, const struct map *groups, const char *heading,
-                  enum swatch swatch)
+const size_t *
+groups_in_order(struct figure *figure, const size_t *places, size_t count)
 {
-	groups_add_ordered_legend(figure, groups, NULL, heading, swatch);
+	struct ranked *ranked = allocate(count, sizeof *ranked);
+	size_t *order = arena_allocate(&figure->arena, count * sizeof *order);
+
+	for (size_t i = 0; i < count; i++)
+		ranked[i] = (struct ranked){(double)(places ? places[i] : i), i};
+	ranked_sort_rising(ranked, count);
+	for (size_t i = 0; i < count; i++)
+		order[i] = ranked[i].position;
+	free(ranked);
+	return order;
+}
+
+struct look *
+groups_looks(struct figure *figure, const struct map *groups, const size_t *places)
+{
+	struct look *looks = arena_allocate(&figure->arena, groups->count * sizeof *looks);
+
+	for (size_t i = 0; i < groups->count; i++)
+		looks[i] = palette_look(places ? places[i] : i);
+	return looks;
 }
 
 void
-groups_add_ordered_legend(struct figure *figure, const struct map *groups, const size_t *places,
-                          const char *heading, enum swatch swatch)
+groups_add_legend(struct figure *figure, const struct map *groups, const size_t *places,
+                  const struct look *looks, const char *heading, enum swatch swatch)
 {
-	size_t looks =
-	    PALETTE_COLOURS * (swatch == SWATCH_BOX || swatch == SWATCH_LINE ? 1 : MARKER_SHAPES);
+	size_t distinct =
+	    swatch == SWATCH_BOX || swatch == SWATCH_LINE ? PALETTE_COLOURS : PALETTE_LOOKS;
 	size_t count = MIN(groups->count, (size_t)PALETTE_LOOKS);
-	struct ranked *order = allocate(groups->count, sizeof *order);
+	const size_t *order = groups_in_order(figure, places, groups->count);
 	struct span keys[PALETTE_LOOKS];
 
-	for (size_t i = 0; i < groups->count; i++)
-		order[i] = (struct ranked){(double)(places ? places[i] : i), i};
-	ranked_sort_rising(order, groups->count);
 	for (size_t i = 0; i < count; i++)
-		keys[i] = groups->keys[order[i].position];
+		keys[i] = groups->keys[order[i]];
 	const char **names = names_of(figure, keys, count);
 
+	looks = looks ? looks : groups_looks(figure, groups, places);
 	if (heading)
 		entries_add(&figure->legend, (struct entry){heading, .heading = true});
 	for (size_t i = 0; i < count; i++)
-		entries_add(&figure->legend,
-		            (struct entry){names[i], swatch, palette_look((size_t)order[i].value)});
-	free(order);
+		entries_add(&figure->legend, (struct entry){names[i], swatch, looks[order[i]]});
 	if (count < groups->count)
 		entries_add(&figure->legend,
 		            (struct entry){arena_format(&figure->arena, "and %zu more",
 		                                        groups->count - count)});
-	if (groups->count > looks)
+	if (groups->count > distinct)
 		plot_warn(
 		    figure,
 		    "%zu series are more than the %zu that can be told apart, so some look alike",
-		    groups->count, looks);
+		    groups->count, distinct);
 }

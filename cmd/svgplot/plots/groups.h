@@ -1,48 +1,55 @@
-/* The distinct values of a column, such as series or panels, numbered as they first appear. */
+/*
+ * The distinct values of a column, such as series or panels, numbered as they first appear.  The
+ * figure owns the arrays that these functions return, which have an item for each group.
+ */
 #ifndef PLOTS_GROUPS_H
 #define PLOTS_GROUPS_H
 
 #include "base/map.h"
 #include "plots/scales/values.h"
 
-/* For each key of the map, a name to show: short, distinct and not blank.  The figure owns them. */
+/* Adds the group that the row's first columns name, as in "gemm n=256".  Returns its number. */
+size_t groups_add_row(struct map *groups, const struct table *table, const struct batch *batch,
+                      size_t row, int columns);
+
+/* The group that has this name, in any case; or MAP_ABSENT. */
+size_t groups_find(const struct map *groups, const char *name);
+
+/* Names to show: short, distinct and not blank. */
 const char **groups_names(struct figure *figure, const struct map *groups) NEVER_NULL;
 
-/* Whether there is more to them than one group of empty cells. */
+/* False if there is at most one group, and its cells are empty. */
 bool groups_are_named(const struct map *groups);
 
-/* If every key is a value, as plots/scales/values.h has it, those values; else NULL.  The figure
- * owns them. */
+/* The keys as numbers or dates (plots/scales/values.h); NULL if any key is neither. */
 double *groups_values(struct figure *figure, const struct map *groups, struct value_unit *unit);
 
-/* Puts the map in the order of these values, one a key.  Returns each old position's new one. */
+/* Sorts the groups by these values, and returns each group's new number. */
 uint32_t *groups_sort(struct figure *figure, struct map *groups, const double *values) NEVER_NULL;
 
-/*
- * If every key is such a value, puts the map in their order, and returns each old position's new
- * one; else NULL.  The figure owns that.
- */
+/* The same by groups_values.  If there are none, it changes nothing and returns NULL. */
 uint32_t *groups_sort_numbers(struct figure *figure, struct map *groups);
 
 /*
- * Adds a section to the legend: the heading, unless that is NULL, and each group with the
- * palette_look of its number.  Groups beyond the looks that can be told apart are only counted.
- */
-void groups_add_legend(struct figure *figure, const struct map *groups, const char *heading,
-                       enum swatch swatch);
-
-/*
  * Each group's place in the palette and the legend under --series-order.  A name that is listed and
- * absent keeps its place, so that several pictures match.  The figure owns the places.
+ * absent keeps its place, so that several pictures match.  Below, NULL places are 0, 1, 2 and so
+ * on.
  */
 size_t *groups_places(struct figure *figure, const struct map *groups, const struct names *order)
     NEVER_NULL;
 
-/* As groups_add_legend, in the order of the places and with their looks. */
-void groups_add_ordered_legend(struct figure *figure, const struct map *groups,
-                               const size_t *places, const char *heading, enum swatch swatch);
+/* The numbers of the first `count` groups, sorted by their places. */
+const size_t *groups_in_order(struct figure *figure, const size_t *places, size_t count) NEVER_NULL;
 
-/* The group that has this name, in any case; or MAP_ABSENT. */
-size_t groups_find(const struct map *groups, const char *name);
+/* The palette's look for each group's place. */
+struct look *groups_looks(struct figure *figure, const struct map *groups, const size_t *places)
+    NEVER_NULL;
+
+/*
+ * Adds a section to the legend.  The heading can be NULL, and NULL looks are those of groups_looks.
+ * Groups past PALETTE_LOOKS are only counted.
+ */
+void groups_add_legend(struct figure *figure, const struct map *groups, const size_t *places,
+                       const struct look *looks, const char *heading, enum swatch swatch);
 
 #endif

@@ -142,10 +142,12 @@ refuse_option(const struct plot_kind *kind, const char *option)
 }
 
 void
-kinds_check_options(const struct plot_kind *kind, const struct option_spec *first,
+kinds_check_options(const struct plot_kind *kind, const struct option_spec *option,
                     const struct filter *filter)
 {
-	for (const struct option_spec *option = first; option->name; option++) {
+	while (option->letter != 'x')
+		option++;
+	for (; option->name; option++) {
 		bool given = filter_given(filter, option->name);
 
 		if (given && !takes(kind, option->name))

@@ -8,20 +8,14 @@
 #include "plots/plot.h"
 
 /*
- * An option that only this kind takes is declared in the kind's file:
- *
- *	struct hist_settings { int64_t bins; };
- *	static const struct option_spec options[] = {
- *	    {0, "bins", "N", "hist: the number of bins", OPTION(INTEGER, hist_settings, bins), 1,
- *99}, {0}}; const struct plot_kind hist_kind = {"hist", ..., KIND_OPTIONS(options, hist_settings)};
- *
- * The draw function finds that structure at plot->own, zeroed where no option was given.  The type
- * OPTION_CALL cannot be used here.
+ * An option that only one kind takes is declared in that kind's file, and attached with
+ * KIND_OPTIONS; xy/hist.c is a short example.  The draw function finds the values at plot->own,
+ * zeroed where no option was given.  The type OPTION_CALL cannot be used.
  */
 struct plot_kind {
 	const char *name;
-	const char *columns; /* those that pick it, with spaces between; NULL if only -k does */
-	const char *takes;   /* the long names of those it takes among main.c's optional ones */
+	const char *columns; /* that pick this kind, with spaces between; NULL if only -k does */
+	const char *takes;   /* the long names of main.c's options, from -x on, that it takes */
 	void (*draw)(struct plot *plot);
 	const char *needs; /* the options that must be given, as in "-x COL --value COL" */
 	const struct option_spec *options;
@@ -64,6 +58,7 @@ struct plot_kind {
 
 #define DECLARE_KIND(kind) extern const struct plot_kind kind;
 EACH_KIND(DECLARE_KIND)
+DECLARE_KIND(speedup_bars_kind) /* what -k bars draws of benchdiff's table */
 
 /* The kind that has this name; an unknown one is a usage error. */
 const struct plot_kind *kinds_named(const char *name) NEVER_NULL;
@@ -87,9 +82,9 @@ void kinds_free_options(struct all_options *all);
 
 /*
  * It is a usage error if the kind would ignore an option that was given, or lacks one that it
- * needs.  This checks the table from `first` to its end.
+ * needs.  The options before -x are for every kind.
  */
-void kinds_check_options(const struct plot_kind *kind, const struct option_spec *first,
+void kinds_check_options(const struct plot_kind *kind, const struct option_spec *option,
                          const struct filter *filter);
 
 #endif

@@ -256,14 +256,11 @@ static void
 add_omission(struct figure *figure, const struct tally *tally)
 {
 	if (tally->count)
-		entries_add(&figure->footnotes,
-		            (struct entry){arena_format(
-		                &figure->arena, "%s %s.", notation_count((double)tally->count).text,
-		                tally->count == 1 ? tally->one : tally->many)});
+		figure_add_footnote(figure, "%s %s.", notation_count((double)tally->count).text,
+		                    tally->count == 1 ? tally->one : tally->many);
 }
 
-/* Prints the entries that are notes, and keeps the rest.  With `plain`, any without a swatch is
- * one. */
+/* Moves the notes to standard error.  With `plain`, every entry without a swatch is a note. */
 static void
 move_notes_out(struct entries *entries, const char *owner, bool plain)
 {

@@ -92,8 +92,8 @@ draw_sweep(struct plot *plot)
 		add_line(&figure, panel, samples.items + first, end - first,
 		         samples.kernels.keys[kernel].text, palette_look(places[kernel]));
 	}
-	groups_add_ordered_legend(&figure, &samples.kernels, places, "kernel",
-	                          SWATCH_LINE_AND_MARKER);
+	groups_add_legend(&figure, &samples.kernels, places, NULL, "kernel",
+	                  SWATCH_LINE_AND_MARKER);
 	plot_save(plot, &figure, NULL);
 	free(samples.items);
 	map_free(&samples.kernels);

@@ -1,7 +1,7 @@
 /*
  * The formats that a picture can be written in.  A back end opens a canvas (render/canvas.h), the
  * layout draws on it, and its finish function gives the bytes of the file.  To add a format, write
- * one file that implements the canvas, declare its function here, and add a row to backends.c.
+ * one file that implements the canvas, declare its function here, and add a row to main.c.
  */
 #ifndef RENDER_BACKENDS_H
 #define RENDER_BACKENDS_H
@@ -17,9 +17,6 @@ struct backend {
 	bool for_terminal;  /* it is the default on a terminal */
 	struct canvas *(*open)(const struct canvas_options *options);
 };
-
-/* The first is the default for files and pipes.  A row with no name ends the table. */
-extern const struct backend backends[];
 
 struct canvas *svg_canvas(const struct canvas_options *options) NEVER_NULL;
 struct canvas *png_canvas(const struct canvas_options *options) NEVER_NULL;

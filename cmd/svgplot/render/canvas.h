@@ -27,8 +27,7 @@ struct box {
 #define INK RGB(0x1a1a1a)       /* text and frames: the foreground of a terminal */
 #define FAINT_INK RGB(0x5c5c5c) /* text that matters less */
 
-/* A canvas that cannot shade draws a bar with a light texture if its colour has one of these bits.
- */
+/* With one of these bits in its colour, a bar has a light texture where a canvas cannot shade. */
 #define PALE UINT32_C(0x2000000)
 #define HOLLOW UINT32_C(0x4000000)
 
@@ -157,6 +156,18 @@ struct canvas_options {
 	double dpi;       /* a PNG's pixels to the inch */
 	bool on_terminal; /* the picture goes to one, and not to a pipe or a file */
 };
+
+/* A box as a path, which a pen with a fill closes. */
+static inline void
+canvas_outline(struct canvas *canvas, struct box box, const struct pen *pen)
+{
+	struct point corners[] = {{box.left, box.top},
+	                          {box.right, box.top},
+	                          {box.right, box.bottom},
+	                          {box.left, box.bottom}};
+
+	canvas->path(canvas, corners, LENGTH(corners), pen);
+}
 
 static inline double
 canvas_line_height(const struct canvas *canvas, const struct text_style *style)

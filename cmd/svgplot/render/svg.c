@@ -273,29 +273,20 @@ add_base64(struct buffer *out, struct span bytes)
 	}
 }
 
-static void
-add_png(struct buffer *out, const struct image *image)
-{
-	struct buffer file = {0};
-	struct png_encoder *png = png_start(&file, image->width, image->height, 0);
-
-	for (size_t y = 0; y < image->height; y++)
-		png_add_row(png, image->pixels + 3 * y * image->width);
-	png_finish(png);
-	add_base64(out, buffer_span(&file));
-	buffer_free(&file);
-}
-
 /* Some renderers know only the attribute, and browsers only the style. */
 static void
 add_image(struct buffer *out, struct box box, const struct image *image)
 {
+	struct buffer file = {0};
+
+	png_encode(&file, image, 0);
 	buffer_add_string(out, "<image");
 	add_box(out, box);
 	buffer_add_string(out, " preserveAspectRatio=\"none\" image-rendering=\"optimizeSpeed\""
 	                       " style=\"image-rendering:pixelated\""
 	                       " xlink:href=\"data:image/png;base64,");
-	add_png(out, image);
+	add_base64(out, buffer_span(&file));
+	buffer_free(&file);
 	buffer_add_string(out, "\"/>\n");
 }
 

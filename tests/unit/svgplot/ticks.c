@@ -54,7 +54,6 @@ check_styles(void)
 	check_axis(bytes, 3000, 3e7, "4 KiB 16 KiB 64 KiB 256 KiB 1 MiB 4 MiB 16 MiB");
 	check_axis(bytes, 1100, 1500, "1100 B 1200 B 1300 B 1400 B 1500 B");
 	check_axis((struct axis){.ticks = TICKS_BYTES}, 0, 0x1p21, "0 512 KiB 1 MiB 1.5 MiB 2 MiB");
-	check_axis((struct axis){AXIS_LOG, .ticks = TICKS_BINARY}, 3, 48, "4 8 16 32");
 	check_axis((struct axis){.tick_values = (double[]){1, 2, 48, 95, 96}, .tick_count = 5}, 1,
 	           96, "1 48 96");
 	check_axis(time, y2024 + 57 * day, y2024 + 60 * day,

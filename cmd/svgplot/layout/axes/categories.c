@@ -188,9 +188,8 @@ categories_fit(struct page *page, const struct axis *axis, size_t stride, double
 	const char **names = arena_allocate(&page->arena, count * sizeof *names);
 	struct span *whole = arena_allocate(&page->arena, count * sizeof *whole);
 
-	for (size_t i = 0; i < count; i++) {
+	for (size_t i = 0; i < count; i++)
 		whole[i] = span_of(axis->categories[i * stride]);
-	}
 	if (axis->widest > room + 0.01)
 		categories_drop_shared_starts(&page->arena, whole, count,
 		                              (size_t)(room / page_across(page, 6, 1)));

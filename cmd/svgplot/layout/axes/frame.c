@@ -271,8 +271,7 @@ frame_head(const struct frame *frame, struct page *page)
 	const char *name = frame->panel->y.label;
 	double lines = y_name_is_above(frame, page) ? (double)y_name(frame, page).count : 0;
 
-	/* A name that only the neighbour shows still takes its line, so that their titles are
-	 * level. */
+	/* Keep the line for a name that only the neighbour shows, so that titles are level. */
 	if (y_name_is_above(frame, page) && !frame->y_named && name && *name)
 		lines = 1;
 	return ceil(head_text(frame, page, NULL) +

@@ -81,6 +81,14 @@ notation_value(struct arena *arena, double value)
 	return notation_equation(arena, arena_format(arena, "%s%se%d", sign, factor.text, power));
 }
 
+const char *
+notation_ratio(struct arena *arena, double ratio)
+{
+	if (ratio < 0.1 || ratio >= 99.95)
+		return arena_format(arena, "%s×", notation_value(arena, ratio));
+	return arena_format(arena, "%.*f×", ratio < 9.995 ? 2 : 1, ratio);
+}
+
 struct number_text
 notation_exact(double value)
 {

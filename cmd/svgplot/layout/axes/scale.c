@@ -46,12 +46,6 @@ extent_merge(struct extent *extent, const struct extent *other)
 }
 
 static double
-measure_of(enum axis_kind kind, double value)
-{
-	return kind == AXIS_LOG ? log10(value) : value / 2;
-}
-
-static double
 value_of(enum axis_kind kind, double measure)
 {
 	return kind == AXIS_LOG ? pow(10, measure) : measure * 2;
@@ -113,8 +107,9 @@ choose_measures(const struct scale *scale, const struct axis *axis, const struct
 	    fixed_low ? 0 : margin_at(axis, extent, values.low, extent->room_low, length);
 	double above =
 	    fixed_high ? 0 : margin_at(axis, extent, values.high, extent->room_high, length);
-	struct range range = {measure_of(axis->kind, fixed_low ? axis->fixed.low : values.low),
-	                      measure_of(axis->kind, fixed_high ? axis->fixed.high : values.high)};
+	struct range range = {
+	    axis_measure(fixed_low ? axis->fixed.low : values.low, axis->kind == AXIS_LOG),
+	    axis_measure(fixed_high ? axis->fixed.high : values.high, axis->kind == AXIS_LOG)};
 
 	if (is_too_narrow(axis->kind, range)) {
 		double middle = fixed_high ? range.high : range.low;
@@ -129,7 +124,8 @@ choose_measures(const struct scale *scale, const struct axis *axis, const struct
 
 	range = (struct range){range.low - below * unit, range.high + above * unit};
 	if (extent->spare > 0 && !fixed_high) {
-		double before = measure_of(axis->kind, extent->spare_after) - range.low;
+		double before =
+		    axis_measure(extent->spare_after, axis->kind == AXIS_LOG) - range.low;
 
 		range.high =
 		    MAX(range.high, range.low + before / MAX(1 - extent->spare / length, 0.55));
@@ -153,7 +149,7 @@ scale_make(const struct axis *axis, const struct extent *extent, double start, d
 	               !axis->has_fixed && !axis->base_unit &&
 	               extent->values.high >= 4 * extent->values.low && extent->any &&
 	               extent->values.high < 0x1p60;
-	if (axis->kind == AXIS_LOG && (axis->ticks == TICKS_BINARY || axis->ticks == TICKS_BYTES))
+	if (axis->kind == AXIS_LOG && axis->ticks == TICKS_BYTES)
 		scale.binary = true;
 	if (axis->kind == AXIS_CATEGORY)
 		scale.measures =
@@ -170,7 +166,7 @@ scale_make(const struct axis *axis, const struct extent *extent, double start, d
 double
 scale_place(const struct scale *scale, double value)
 {
-	double share = (measure_of(scale->kind, value) - scale->measures.low) /
+	double share = (axis_measure(value, scale->kind == AXIS_LOG) - scale->measures.low) /
 	               (scale->measures.high - scale->measures.low);
 	double place = scale->start + share * (scale->end - scale->start);
 

@@ -36,7 +36,7 @@ add_scientific(struct chooser *chooser, struct span digits, int exponent)
 		digits.length--;
 	if (chooser->page->can.typeset && chooser->scale->kind == AXIS_LOG &&
 	    span_is(digits, "1")) {
-		notation_add_power(&chooser->label, "10", exponent);
+		notation_add_power(label, "10", exponent);
 		return;
 	}
 	buffer_add_byte(label, digits.text[0]);

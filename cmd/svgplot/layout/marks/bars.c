@@ -1,5 +1,5 @@
 /* A bar runs along the axis of values, and has its thickness across the axis of categories. */
-#include "layout/marks/scene.h"
+#include "layout/marks/marks.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -145,7 +145,7 @@ write_at_end(const struct bar_layout *layout, const struct bar *bar, double midd
 	return true;
 }
 
-/* Whether the frame holds both of its neighbours, so that its value can spread over theirs. */
+/* Whether neither neighbour is cut, so that this bar's value can be wider than the bar. */
 static bool
 is_cut_alone(const struct bar_layout *layout, const struct bar *bar)
 {

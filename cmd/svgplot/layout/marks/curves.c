@@ -1,5 +1,5 @@
 /* Drawing the lines of a panel: curves, shaded areas, and the links between dots. */
-#include "layout/marks/scene.h"
+#include "layout/marks/marks.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,5 +1,5 @@
 /* Drawing the dots of a panel. */
-#include "layout/marks/scene.h"
+#include "layout/marks/marks.h"
 
 #include <math.h>
 #include <stdlib.h>

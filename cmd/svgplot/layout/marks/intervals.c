@@ -1,5 +1,5 @@
 /* Drawing whiskers. */
-#include "layout/marks/scene.h"
+#include "layout/marks/marks.h"
 
 #include <math.h>
 #include <stdlib.h>

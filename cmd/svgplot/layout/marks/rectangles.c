@@ -1,5 +1,5 @@
 /* Drawing a histogram's bars, a box plot's boxes and a heat map's cells. */
-#include "layout/marks/scene.h"
+#include "layout/marks/marks.h"
 
 #include <math.h>
 
@@ -26,17 +26,6 @@ shrink(struct box box, double across, double down)
 	                    box.bottom - down};
 }
 
-static void
-draw_outline(struct scene *scene, struct box box, const struct pen *pen)
-{
-	struct point corners[] = {{box.left, box.top},
-	                          {box.right, box.top},
-	                          {box.right, box.bottom},
-	                          {box.left, box.bottom}};
-
-	scene->canvas->path(scene->canvas, corners, LENGTH(corners), pen);
-}
-
 /* Wide neighbours have a gap between them.  Narrow ones overlap, or a viewer would show seams. */
 static double
 inset_for(double length)
@@ -56,10 +45,10 @@ draw_bar(struct scene *scene, const struct rectangle *bar, struct box box)
 		box.top = MAX(MIN(box.top, box.bottom - 1.5), scene->frame->box.top);
 	}
 	if (bar->translucent)
-		draw_outline(scene, box,
-		             &(struct pen){bar->colour, bar->colour, 0.8,
-		                           .transparency = BAR_TRANSPARENCY, .mark_class = "bar",
-		                           .tooltip = bar->tooltip});
+		canvas_outline(scene->canvas, box,
+		               &(struct pen){bar->colour, bar->colour, 0.8,
+		                             .transparency = BAR_TRANSPARENCY, .mark_class = "bar",
+		                             .tooltip = bar->tooltip});
 	else
 		scene->canvas->bar(scene->canvas, box, bar->colour, bar->tooltip);
 }
@@ -75,9 +64,9 @@ draw_box(struct scene *scene, const struct rectangle *rectangle, struct box box)
 	double median = scale_place(values, rectangle->median);
 
 	box = shrink(box, horizontal ? 0 : excess, horizontal ? excess : 0);
-	draw_outline(scene, box,
-	             &(struct pen){rectangle->colour, rectangle->fill, WHISKER_WIDTH,
-	                           .mark_class = "box", .tooltip = rectangle->tooltip});
+	canvas_outline(scene->canvas, box,
+	               &(struct pen){rectangle->colour, rectangle->fill, WHISKER_WIDTH,
+	                             .mark_class = "box", .tooltip = rectangle->tooltip});
 	if (scale_holds(values, rectangle->median))
 		page_rule(scene->page,
 		          horizontal ? (struct point){median, box.top}
@@ -102,16 +91,15 @@ draw_cell(struct scene *scene, const struct rectangle *cell, struct box box, boo
 		box.bottom = MIN(box.bottom + 0.01, scene->frame->box.bottom);
 		scene->canvas->image(scene->canvas, box, &(struct image){1, 1, pixel});
 	} else {
-		draw_outline(scene, shrink(box, inset, inset),
-		             &(struct pen){.fill = cell->colour,
-		                           .mark_class = "cell",
-		                           .tooltip = cell->tooltip});
+		canvas_outline(scene->canvas, shrink(box, inset, inset),
+		               &(struct pen){.fill = cell->colour,
+		                             .mark_class = "cell",
+		                             .tooltip = cell->tooltip});
 	}
 	if (labelled && cell->label)
-		page_write(
-		    scene->page, centre, ANCHOR_MIDDLE, cell->label,
-		    &(struct text_style){small_font.size,
-		                         scene->page->cells ? INK : palette_ink_on(cell->colour)});
+		page_write(scene->page, centre, ANCHOR_MIDDLE, cell->label,
+		           &(struct text_style){small_font.size,
+		                                page_font_on(scene->page, cell->colour).colour});
 }
 
 /* On a grid of characters a block is whole cells, and a labelled one starts with a stroke. */
@@ -133,12 +121,12 @@ draw_block(struct scene *scene, const struct rectangle *block, struct box box)
 		scene->canvas->bar(scene->canvas, box, block->colour, block->tooltip);
 	} else {
 		box.right = MAX(box.right, box.left + 0.3);
-		draw_outline(scene,
-		             shrink(box, box.right - box.left >= 4 ? 0.4 : 0,
-		                    box.bottom - box.top >= 4 ? 0.4 : 0),
-		             &(struct pen){.fill = block->colour,
-		                           .mark_class = block->mark_class,
-		                           .tooltip = block->tooltip});
+		canvas_outline(scene->canvas,
+		               shrink(box, box.right - box.left >= 4 ? 0.4 : 0,
+		                      box.bottom - box.top >= 4 ? 0.4 : 0),
+		               &(struct pen){.fill = block->colour,
+		                             .mark_class = block->mark_class,
+		                             .tooltip = block->tooltip});
 	}
 	double room = box.right - box.left - page_across(page, 2 * pad, 1);
 	struct point at = {box.left + pad, (box.top + box.bottom) / 2};

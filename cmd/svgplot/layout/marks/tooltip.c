@@ -1,4 +1,4 @@
-#include "layout/marks/tooltip.h"
+#include "layout/marks/marks.h"
 
 #include "base/utf8.h"
 #include "layout/axes/calendar.h"

@@ -29,8 +29,7 @@ struct label_place {
 	double cost; /* infinite if there is no room */
 	enum text_anchor anchor;
 	bool breaks_line;
-	bool
-	    is_bad; /* it is nearer another mark than its own, hides a line, or has left its line */
+	bool is_bad;     /* it is nearer another mark, hides a line, or has left its own line */
 	bool has_leader; /* a thin line from the mark to the text */
 	struct label_box leader;
 };

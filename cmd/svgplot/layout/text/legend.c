@@ -15,9 +15,7 @@ struct legend_row {
 	double section_width; /* of the rows of its section that are in its column */
 };
 
-/* The sample of a mark that stands before an entry of a legend or a caption. */
-
-/* With the space that follows it; 0 if the entry has no swatch. */
+/* A swatch is the sample of a mark before an entry.  Its width includes the space after it. */
 static double
 swatch_width(const struct page *page, const struct entry *entry)
 {

@@ -3,7 +3,6 @@
 #define LAYOUT_TEXT_NOTES_H
 
 #include "layout/axes/frame.h"
-#include "layout/outcome.h"
 #include "layout/text/obstacles.h"
 
 bool notes_are_in(const struct panel *panel);

@@ -1,5 +1,4 @@
-/* A square has one bit for each kind of obstacle, so a row of a label is tested in a word or two.
- */
+/* A square has a bit for each kind of obstacle, so a label's row is tested in a word or two. */
 #include "layout/text/obstacles.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
  * benchdiff's table.  Each key has its speed-up and its interval: as a marker, in a panel for each
  * series and metric, or as a bar from 1, in a panel for each metric.
  */
-#include "plots/compare/changes.h"
+#include "plots/kinds.h"
 
 #include <stdlib.h>
 
@@ -364,14 +364,6 @@ geometric_mean(const struct changes *changes, size_t series, size_t metric)
 	return count > 1 ? elementary_exp(logs / count) : NAN;
 }
 
-static const char *
-ratio_text(struct figure *figure, double ratio)
-{
-	if (ratio < 0.1 || ratio >= 1e4)
-		return arena_format(&figure->arena, "%s×", notation_value(&figure->arena, ratio));
-	return arena_format(&figure->arena, "%.*f×", ratio < 10 ? 2 : ratio < 100, ratio);
-}
-
 static void
 add_verdict_legend(struct changes *changes, enum swatch swatch, const struct look *own_looks)
 {
@@ -430,7 +422,7 @@ add_marker_panel(struct changes *changes, size_t series, size_t metric)
 		panel_add_vline(figure, panel, mean, (struct curve){.look = dashed, .width = 1});
 		entries_add(panel->title ? &panel->captions : &figure->legend,
 		            (struct entry){arena_format(&figure->arena, "geometric mean %s",
-		                                        ratio_text(figure, mean)),
+		                                        notation_ratio(&figure->arena, mean)),
 		                           SWATCH_LINE, dashed});
 	}
 	for (const struct change *change = changes->items; change < end_of(changes); change++)
@@ -465,7 +457,8 @@ add_bar(struct changes *changes, const struct change *change, struct bar bar)
 	bar.slots = (int)changes->series.count;
 	bar.is_absent = isnan(change->speedup);
 	bar.value = bar.is_absent ? 1 : change->speedup;
-	bar.label = bar.is_absent ? verdict_name(change->verdict) : ratio_text(figure, bar.value);
+	bar.label = bar.is_absent ? verdict_name(change->verdict)
+	                          : notation_ratio(&figure->arena, bar.value);
 	bar.has_interval = change->low > 0;
 	bar.interval = (struct range){change->low, change->high};
 	if (changes->series.count > 1)
@@ -489,23 +482,23 @@ draw_bars(struct plot *plot)
 	size_t count = changes.series.count,
 	       *places = groups_places(figure, &changes.series, &plot->settings->series_order);
 	struct bar *styles = arena_allocate(&figure->arena, count * sizeof *styles);
+	struct look *colours = groups_looks(figure, &changes.series, places);
+	const size_t *order = groups_in_order(figure, places, count);
 	size_t last = changes.keys.count > 1
 	                  ? figure_add_category(figure, &changes.axis, "geometric mean")
 	                  : 0;
 
+	for (size_t slot = 0; slot < count; slot++) {
+		size_t i = order[slot];
+
+		colours[i].colour = count == 1 ? RGB(0x333333) : palette_fill(places[i], plot->can);
+		styles[i] = (struct bar){last, .slot = (int)slot, .colour = colours[i].colour,
+		                         .name = "geometric mean"};
+	}
 	if (count == 1)
 		add_verdict_legend(&changes, SWATCH_BOX, fills);
 	else
-		groups_add_ordered_legend(figure, &changes.series, places, NULL, SWATCH_BOX);
-	for (size_t i = 0; i < count; i++) {
-		styles[i] = (struct bar){
-		    last, .colour = count == 1 ? RGB(0x333333) : palette_fill(places[i], plot->can),
-		    .name = "geometric mean"};
-		for (size_t k = 0; k < count; k++)
-			styles[i].slot += places[k] < places[i];
-		if (count > 1 && (size_t)styles[i].slot < MIN(count, (size_t)PALETTE_LOOKS))
-			figure->legend.items[styles[i].slot].look.colour = styles[i].colour;
-	}
+		groups_add_legend(figure, &changes.series, places, colours, NULL, SWATCH_BOX);
 	for (size_t i = 0; i < changes.metrics.count; i++) {
 		struct panel *panel = figure_add_panel(
 		    figure, changes.metrics.count > 1 ? changes.metric_names[i] : NULL);

@@ -4,12 +4,10 @@
 #include "base/memory.h"
 #include "layout/axes/notation.h"
 #include "layout/palette.h"
-#include "measure/key.h"
 #include "number/elementary.h"
 #include "number/median.h"
 #include "plots/groups.h"
 #include "plots/kinds.h"
-#include "plots/ranked.h"
 #include "schema/outputs/law.h"
 
 enum { STEPS = 12, MOST_LABELS = 4 };
@@ -47,14 +45,9 @@ read_scale(struct plot *plot, struct drawing *drawing, struct batch *batch, size
 {
 	struct table *table = plot->table;
 	int x_name = table_require(table, "x_name");
-	struct names keys = {table_header(table)->items, (size_t)x_name};
-	struct buffer label = {0};
-
-	key_add_label(&label, &keys, x_name ? batch_cells(batch, row, 0, x_name) : span_of(""));
-	size_t group = map_add(&drawing->groups, buffer_span(&label));
+	size_t group = groups_add_row(&drawing->groups, table, batch, row, x_name);
 	struct scale scale;
 
-	buffer_free(&label);
 	for (int i = 0; i < NUMBERS; i++) {
 		scale.of[i] = batch_real(batch, row, columns[i]);
 		scale.of[i] = scale.of[i] > 0 || i == X ? scale.of[i] : NAN;
@@ -285,10 +278,9 @@ add_subtitle(struct drawing *drawing, size_t group, struct look look, const char
 	}
 	if (text.length)
 		entries_add(&drawing->figure.subtitles,
-		            (struct entry){figure_copy(&drawing->figure, buffer_span(&text)),
+		            (struct entry){figure_take(&drawing->figure, &text),
 		                           name ? SWATCH_MARKER : SWATCH_NONE, look,
 		                           .is_note = true});
-	buffer_free(&text);
 }
 
 static void
@@ -312,14 +304,11 @@ draw_scaling(struct plot *plot)
 	    groups_are_named(&drawing.groups) ? groups_names(figure, &drawing.groups) : NULL;
 	const size_t *places =
 	    groups_places(figure, &drawing.groups, &plot->settings->series_order);
-	struct ranked order[PALETTE_COLOURS];
 	size_t count = MIN(drawing.groups.count, PALETTE_COLOURS);
+	const size_t *order = groups_in_order(figure, places, count);
 
-	for (size_t i = 0; i < count; i++)
-		order[i] = (struct ranked){(double)places[i], i};
-	ranked_sort_rising(order, count);
-	for (const struct ranked *next = order; next < order + count; next++) {
-		size_t i = next->position;
+	for (size_t next = 0; next < count; next++) {
+		size_t i = order[next];
 		struct look look = palette_look(places[i]);
 		const char *name = names ? names[i] : NULL;
 

@@ -120,10 +120,8 @@ add_row(struct drawing *drawing, struct batch *batch, size_t row)
 		panel_add_dot(panel, (struct dot){end.x, end.y, curve.look});
 	}
 	equation_add_label(&label, &equation);
-	fit_figure_add(fits,
-	               (struct fit_caption){slot, curve.look, drawing->swatch,
-	                                    arena_copy(&fits->figure.arena, buffer_span(&label))});
-	buffer_free(&label);
+	fit_figure_add(fits, (struct fit_caption){slot, curve.look, drawing->swatch,
+	                                          figure_take(&fits->figure, &label)});
 }
 
 static void

@@ -6,6 +6,8 @@
 #include "layout/axes/notation.h"
 #include "layout/compose.h"
 #include "plots/groups.h"
+#include "plots/ranked.h"
+#include "table/keys.h"
 
 /* Labels above a panel, for one panel and for several.  More would squeeze the picture. */
 enum { MOST_CAPTIONS_ALONE = 10, MOST_CAPTIONS = 5 };
@@ -41,12 +43,8 @@ fit_figure_scale(const struct fit_figure *fits, struct batch *batch, size_t row)
 static size_t
 find_panel(struct fit_figure *fits, struct span x_name, struct span y_name, enum fit_scale scale)
 {
-	fits->key.length = 0;
-	buffer_add_byte(&fits->key, (char)scale);
-	buffer_add_span(&fits->key, x_name);
-	buffer_add_byte(&fits->key, '\t');
-	buffer_add_span(&fits->key, y_name);
-	size_t number = map_add(&fits->panels, buffer_span(&fits->key));
+	size_t number =
+	    map_add(&fits->panels, KEY_JOIN(&fits->key, BYTES_OF(scale), x_name, y_name));
 
 	if (number == fits->figure.panel_count) {
 		struct panel *panel = figure_add_panel(&fits->figure, NULL);
@@ -112,38 +110,28 @@ has_room_for_captions(const struct fit_figure *fits)
 	return most <= (panel_count == 1 ? MOST_CAPTIONS_ALONE : MOST_CAPTIONS);
 }
 
-static int
-by_group(const void *left, const void *right)
-{
-	const struct fit_caption *const *a = left, *const *b = right;
-
-	if ((*a)->slot.group != (*b)->slot.group)
-		return (*a)->slot.group < (*b)->slot.group ? -1 : 1;
-	return *a < *b ? -1 : *a > *b;
-}
-
 /* The groups come in one order above every panel. */
 static void
 add_captions(struct fit_figure *fits)
 {
 	struct figure *figure = &fits->figure;
 	const char **names = groups_names(figure, &fits->groups);
-	const struct fit_caption **order =
-	    arena_allocate(&figure->arena, fits->caption_count * sizeof *order);
+	struct ranked *order = arena_allocate(&figure->arena, fits->caption_count * sizeof *order);
 
 	for (size_t i = 0; i < fits->caption_count; i++)
-		order[i] = &fits->captions[i];
-	qsort(order, fits->caption_count, sizeof *order, by_group);
+		order[i] = (struct ranked){(double)fits->captions[i].slot.group, i};
+	ranked_sort_rising(order, fits->caption_count);
 	for (size_t i = 0; i < fits->caption_count; i++) {
-		const char *text = order[i]->label, *name = names[order[i]->slot.group];
+		const struct fit_caption *caption = &fits->captions[order[i].position];
+		const char *text = caption->label, *name = names[caption->slot.group];
 
 		if (text && fits->plot->can.typeset)
 			text = notation_equation(&figure->arena, text);
 		if (fits->x_name > 0)
 			text = text ? arena_format(&figure->arena, "%s: %s", name, text) : name;
 		if (text)
-			entries_add(&figure->panels[order[i]->slot.panel]->captions,
-			            (struct entry){text, order[i]->swatch, order[i]->look});
+			entries_add(&figure->panels[caption->slot.panel]->captions,
+			            (struct entry){text, caption->swatch, caption->look});
 	}
 }
 
@@ -154,7 +142,7 @@ add_legend(struct fit_figure *fits, enum swatch swatch)
 	char *heading = names_join(&(struct names){header->items, (size_t)fits->x_name});
 
 	if (fits->x_name > 0)
-		groups_add_legend(&fits->figure, &fits->groups,
+		groups_add_legend(&fits->figure, &fits->groups, NULL, NULL,
 		                  arena_copy(&fits->figure.arena, span_of(heading)), swatch);
 	warning("there are too many fits in a panel to show their equations");
 	free(heading);

@@ -24,10 +24,8 @@ range_of(const struct point *values, size_t count, bool of_y)
 {
 	struct range range = {INFINITY, -INFINITY};
 
-	for (size_t i = 0; i < count; i++) {
-		range.low = MIN(range.low, of_y ? values[i].y : values[i].x);
-		range.high = MAX(range.high, of_y ? values[i].y : values[i].x);
-	}
+	for (size_t i = 0; i < count; i++)
+		range = range_widen(range, of_y ? values[i].y : values[i].x);
 	return range;
 }
 

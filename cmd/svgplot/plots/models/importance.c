@@ -46,15 +46,12 @@ note_the_rest(struct figure *figure, const struct weights *weights)
 {
 	double rest = 0;
 
-	if (weights->count <= MOST_BARS)
-		return;
 	for (size_t i = MOST_BARS; i < weights->count; i++)
 		rest += weights->items[i].value;
-	char *text =
-	    arena_format(&figure->arena, "The first %d of %zu features. The others add up to %s.",
-	                 MOST_BARS, weights->count, number_text(rest, 2).text);
-
-	entries_add(&figure->footnotes, (struct entry){text});
+	if (weights->count > MOST_BARS)
+		figure_add_footnote(figure,
+		                    "The first %d of %zu features. The others add up to %s.",
+		                    MOST_BARS, weights->count, number_text(rest, 2).text);
 }
 
 /* Shares are easiest to compare with the same decimals; other scales get three digits. */

@@ -92,8 +92,8 @@ outcomes_explain(struct figure *figure, const struct outcomes *outcomes, struct 
                  size_t far_out)
 {
 	if (groups_are_named(&outcomes->apps))
-		groups_add_ordered_legend(figure, &outcomes->apps, outcomes->places,
-		                          "Held-out application", SWATCH_MARKER);
+		groups_add_legend(figure, &outcomes->apps, outcomes->places, NULL,
+		                  "Held-out application", SWATCH_MARKER);
 	entries_add(&figure->footnotes, key);
 	if (!far_out)
 		return;

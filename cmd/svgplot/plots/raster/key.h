@@ -1,4 +1,4 @@
-/* A raster's colour bar, worked out from the colours that its rows have for their values. */
+/* What a raster's colours stand for, worked out from the values that its rows give them. */
 #ifndef PLOTS_RASTER_KEY_H
 #define PLOTS_RASTER_KEY_H
 
@@ -19,6 +19,9 @@ void key_add(struct key *key, const uint8_t *colour, double value);
 
 /* The scale has no stops if the key is empty, or if the colours do not follow the values. */
 struct colour_scale key_scale(const struct key *key, struct arena *arena);
+
+/* Writes the value on each large region.  It needs a pixel for each cell, and colours in bands. */
+void key_label_regions(struct figure *figure, struct panel *panel);
 
 void key_free(struct key *key);
 

@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "base/progress.h"
-#include "layout/axes/notation.h"
 #include "layout/figure.h"
 #include "plots/kinds.h"
 #include "plots/raster/key.h"
@@ -66,7 +65,7 @@ struct png_file {
 	uint8_t *enlarged;   /* a row */
 };
 
-/* For a cell that is not plainly in range: whether it is all the same, as 16.0 can be. */
+/* For a cell that is not an integer in range: 16.0 is still usable. */
 static bool
 is_usable(struct raster *raster, struct batch *batch, size_t row, int index, struct number *number)
 {
@@ -210,83 +209,6 @@ save_bare(struct plot *plot, const struct mosaic *mosaic)
 	free(file.enlarged);
 }
 
-/* Large rectangles of one colour in a raster, which have room to show their value. */
-
-enum { MOST_ACROSS = 16, MOST_DOWN = 8 }; /* a smaller share of the picture is not labelled */
-
-/* As many pixels of one colour as stand side by side. */
-struct run {
-	size_t left, right;
-	uint32_t colour;
-};
-
-static uint32_t
-colour_at(const struct image *image, size_t x, size_t y)
-{
-	const uint8_t *pixel = image->pixels + 3 * (y * image->width + x);
-
-	return RGB((uint32_t)(pixel[0] << 16 | pixel[1] << 8 | pixel[2]));
-}
-
-static struct run
-run_from(const struct image *image, size_t left, size_t y)
-{
-	struct run run = {left, left + 1, colour_at(image, left, y)};
-
-	while (run.right < image->width && colour_at(image, run.right, y) == run.colour)
-		run.right++;
-	return run;
-}
-
-static bool
-row_has(const struct image *image, size_t y, struct run run)
-{
-	struct run found = run_from(image, run.left, y);
-
-	return found.colour == run.colour && found.right == run.right &&
-	       (run.left == 0 || colour_at(image, run.left - 1, y) != run.colour);
-}
-
-/* The region is the run and the rows under it that have the same one. */
-static void
-label_region(struct figure *figure, struct panel *panel, struct run run, size_t top)
-{
-	const struct image *image = panel->image;
-	struct box box = panel->image_box;
-	size_t bottom = top + 1;
-
-	while (bottom < image->height && row_has(image, bottom, run))
-		bottom++;
-	if (MOST_DOWN * (bottom - top) < image->height)
-		return;
-	for (size_t i = 0; i < figure->colours.count; i++) {
-		if (figure->colours.stops[i].colour != run.colour)
-			continue;
-		const char *label = notation_value(&figure->arena, figure->colours.stops[i].value);
-		struct range x = {box.left + (double)run.left, box.left + (double)run.right};
-		struct range y = {box.top + (double)top, box.top + (double)bottom};
-
-		panel_add_rectangle(
-		    panel, (struct rectangle){RECTANGLE_CELL, x, y, run.colour, label, label});
-	}
-}
-
-/* The panel's image must have a pixel for each cell, and the figure's colours must be in bands. */
-static void
-regions_label(struct figure *figure, struct panel *panel)
-{
-	const struct image *image = panel->image;
-
-	for (size_t y = 0; y < image->height; y++) {
-		for (struct run run = {0}; run.right < image->width;) {
-			run = run_from(image, run.right, y);
-			if (MOST_ACROSS * (run.right - run.left) >= image->width &&
-			    (y == 0 || !row_has(image, y - 1, run)))
-				label_region(figure, panel, run, y);
-		}
-	}
-}
-
 static void
 add_key(struct figure *figure, const struct key *key)
 {
@@ -325,7 +247,7 @@ save_with_axes(struct plot *plot, const struct mosaic *mosaic, const struct key 
 	add_key(&figure, key);
 	if (figure.colours.in_bands && !is_reduced && plot->can.shade &&
 	    !range_is_given(plot->settings->x_range) && !range_is_given(plot->settings->y_range))
-		regions_label(&figure, panel);
+		key_label_regions(&figure, panel);
 	plot_save(plot, &figure, NULL);
 	free(image.pixels);
 }

@@ -7,11 +7,14 @@
 #include "base/memory.h"
 #include "layout/palette.h"
 #include "plots/roofline/chart.h"
+#include "schema/presets.h"
 
 #define FAR_LEFT 1e-270 /* intensities off any sensible page */
 #define FAR_RIGHT 1e308
 
 enum { MOST_LABELLED_IN_TERMINAL = 2 }; /* of a kind; with more, a label could be any line's */
+
+enum { MOST_NAMED = 8 }; /* of the user's own ceilings, in a footnote */
 
 enum ceiling_kind { COMPUTE, MEMORY, CEILING_KINDS };
 
@@ -76,10 +79,7 @@ label_of(struct chart *chart, enum ceiling_kind kind, const struct ceiling *ceil
 	                                       : "",
 	              number_text(ceiling->value * (kind == COMPUTE ? chart->scale : 1), 5).text,
 	              kind == COMPUTE ? chart->unit : "GB/s");
-	const char *text = arena_copy(&chart->figure.arena, buffer_span(&label));
-
-	buffer_free(&label);
-	return text;
+	return figure_take(&chart->figure, &label);
 }
 
 static void
@@ -132,7 +132,7 @@ compare_ceilings(const void *first, const void *second)
 {
 	const struct ceiling *a = first, *b = second;
 
-	return (a->value < b->value) - (a->value > b->value);
+	return COMPARE(b->value, a->value);
 }
 
 static void
@@ -147,9 +147,7 @@ list_ceilings(struct device *device, enum ceiling_kind kind)
 	for (size_t i = 0; i < device->counts[kind]; i++)
 		buffer_format(&list, "%c %s", i ? ';' : ':',
 		              label_of(chart, kind, &device->ceilings[kind][i]));
-	entries_add(&device->panel->captions,
-	            (struct entry){figure_copy(&chart->figure, buffer_span(&list))});
-	buffer_free(&list);
+	entries_add(&device->panel->captions, (struct entry){figure_take(&chart->figure, &list)});
 }
 
 static void
@@ -284,6 +282,47 @@ hold_ridges(struct chart *chart)
 			panel->x.spare_after = panel->x.held.high;
 		}
 	}
+}
+
+/* Returns whether the ceiling is a datasheet's.  Any other is added to the user's own. */
+static bool
+note_source(struct chart *chart, const struct roof *roof, enum ceiling_kind kind, struct names *own)
+{
+	double value = kind == COMPUTE ? roof->tflops : roof->gbps;
+	const char *name = kind == COMPUTE ? roof->compute : roof->memory;
+	struct span device = chart->devices.keys[roof->device];
+
+	if (isnan(value) || preset_has_figure(span_of(roof->preset), device, span_of(name), value))
+		return !isnan(value);
+	name =
+	    *name ? series_style_spelling(chart, excerpt(span_of(name)).text) : "one with no name";
+	if (chart->devices.count > 1)
+		name = arena_format(&chart->figure.arena, "%s of %s", name, excerpt(device).text);
+	if (own->count <= MOST_NAMED && names_index(own, name) < 0)
+		names_add(own, span_of(name));
+	return false;
+}
+
+void
+ceilings_explain(struct chart *chart)
+{
+	struct names own = {0};
+	struct buffer list = {0};
+	bool any_published = false;
+
+	for (size_t i = 0; i < chart->roof_count; i++)
+		for (enum ceiling_kind kind = 0; kind < CEILING_KINDS; kind++)
+			any_published |= note_source(chart, &chart->roofs[i], kind, &own);
+	for (size_t i = 0; i < own.count; i++)
+		buffer_add_item(&list, i < MOST_NAMED ? own.items[i] : "…");
+	if (any_published)
+		figure_add_footnote(&chart->figure, "Roofs: datasheet peaks%s%s.",
+		                    own.count ? ", and the user's own for " : "",
+		                    buffer_string(&list));
+	else if (own.count)
+		figure_add_footnote(&chart->figure, "Roofs: the user's own figures.");
+	names_free(&own);
+	buffer_free(&list);
 }
 
 void

@@ -11,7 +11,7 @@
 
 #include "base/map.h"
 #include "plots/plot.h"
-#include "plots/roofline/sample.h"
+#include "plots/roofline/crowd.h"
 #include "plots/scales/sizes.h"
 
 /* A ceiling that the device lacks is NaN. */
@@ -76,6 +76,12 @@ chart_device(const struct chart *chart, const struct sample *sample)
 	return chart->roofs[sample->roof].device;
 }
 
+static inline const char *
+sample_name(const struct sample *sample)
+{
+	return *sample->label ? sample->label : sample->pair;
+}
+
 /* rows.c: reads the table. */
 void rows_read(struct chart *chart);
 
@@ -92,10 +98,46 @@ uint32_t series_style_ceiling_colour(const struct chart *chart, const char *name
 /* ceilings.c: draws each device's roofs, and makes the axes hold their ridges. */
 void ceilings_draw(struct chart *chart);
 
-/* sources.c: says in a footnote whether the roofs are published figures or the user's own. */
-void sources_explain(struct chart *chart);
+/* Says in a footnote whether the roofs are published figures or the user's own. */
+void ceilings_explain(struct chart *chart);
 
 /* workloads.c: joins the points that belong together, and labels them. */
 void workloads_draw(struct chart *chart);
+
+/* One measurement: a sample, or the rightmost of those that are its memory levels. */
+struct run {
+	const struct sample *sample;
+	const struct run *tail; /* if an arrow ends here, where it starts */
+	const char *ratio;      /* if an arrow with one starts here */
+};
+
+/* point_labels.c: puts labels or the key's numbers beside the runs. */
+void point_labels_draw(struct chart *chart, const struct run *runs, size_t count);
+
+/* store.c: keeps the samples as they are read, in memory that stops growing. */
+struct store {
+	struct chart *chart;
+	bool may_thin; /* no option needs every row */
+	struct crowd crowd;
+	bool is_trace;  /* --size is a time, and rows are calls that can be added up */
+	size_t repeats; /* rows that were added to others */
+	double time_drawn, time_left_out; /* of a trace; the reader adds to the second */
+};
+
+/* A row's cells.  The text of a role that has no column is NULL. */
+struct sample_text {
+	struct span label, pair, groups[ROLES];
+};
+
+/* The chart's sizes must have been started. */
+struct store store_start(struct chart *chart);
+
+/* Adds the sample to the chart, with its names and groups taken from the text. */
+void store_add(struct store *store, struct sample sample, const struct sample_text *text);
+
+/* For a trace, adds up the last repeats, and says so in footnotes. */
+void store_finish(struct store *store);
+
+void store_free_names(struct name_store *names);
 
 #endif

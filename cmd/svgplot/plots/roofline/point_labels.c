@@ -7,7 +7,7 @@
 #include "base/memory.h"
 #include "plots/groups.h"
 #include "plots/ranked.h"
-#include "plots/roofline/workloads.h"
+#include "plots/roofline/chart.h"
 #include "table/keys.h"
 
 enum {
@@ -41,12 +41,6 @@ struct naming {
 	struct buffer key;
 };
 
-static const char *
-name_of(const struct sample *sample)
-{
-	return *sample->label ? sample->label : sample->pair;
-}
-
 /* Repeats share a tag if they have one of these in common. */
 struct spot {
 	int64_t subject, device, intensity, rate;
@@ -77,7 +71,7 @@ add_tag(struct naming *naming, const struct run *run)
 		naming->left_out++;
 		return;
 	}
-	size_t label = map_add(&naming->labels, span_of(name_of(sample)));
+	size_t label = map_add(&naming->labels, span_of(sample_name(sample)));
 	size_t number = map_add(&naming->subject_keys,
 	                        KEY_JOIN(&naming->key, BYTES_OF(label), span_of(sample->pair)));
 	struct subject *subject = &naming->subjects[number];
@@ -102,10 +96,10 @@ gather(struct naming *naming, const struct run *runs, size_t count, bool keyed)
 	memset(naming->subjects, 0, sizeof naming->subjects);
 	naming->left_out = 0;
 	for (const struct run *run = runs; run < runs + count; run++) {
-		const char *name = name_of(run->sample);
+		const char *name = sample_name(run->sample);
 
 		if (*name &&
-		    !(run->tail && (keyed || strcmp(name, name_of(run->tail->sample)) == 0)))
+		    !(run->tail && (keyed || strcmp(name, sample_name(run->tail->sample)) == 0)))
 			add_tag(naming, run);
 	}
 }
@@ -122,7 +116,7 @@ gather_largest(struct naming *naming, const struct run *runs, size_t count)
 	ranked_sort_falling(order, count);
 	for (size_t i = 0; i < count && naming->labels.count < LARGEST_FEW; i++) {
 		const struct run *run = &runs[order[i].position];
-		const char *name = name_of(run->sample);
+		const char *name = sample_name(run->sample);
 
 		if (*name && map_find(&naming->labels, span_of(name)) == MAP_ABSENT)
 			add_tag(naming, run);

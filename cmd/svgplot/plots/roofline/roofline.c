@@ -6,7 +6,6 @@
 #include "plots/groups.h"
 #include "plots/kinds.h"
 #include "plots/roofline/chart.h"
-#include "plots/roofline/store.h"
 
 static void
 describe(const void *context, const struct dot *dot, struct buffer *tooltip)
@@ -83,12 +82,11 @@ add_dots(struct chart *chart)
 	for (size_t i = 0; i < chart->count; i++) {
 		const struct sample *sample = &chart->samples[i];
 		struct point at = chart_point(chart, sample);
-		const char *name = *sample->label ? sample->label : sample->pair;
 
 		unmeasured += !sample->measured;
 		panel_add_dot(chart->figure.panels[chart_device(chart, sample)],
-		              (struct dot){at.x, at.y, series_style_of(chart, sample), name, i,
-		                           sample->others});
+		              (struct dot){at.x, at.y, series_style_of(chart, sample),
+		                           sample_name(sample), i, sample->others});
 	}
 	if (unmeasured)
 		entries_add(&chart->figure.legend, (struct entry){"not measured: on the roof",
@@ -119,7 +117,7 @@ draw_roofline(struct plot *plot)
 	sizes_explain(&chart.sizes, &chart.figure);
 	ceilings_draw(&chart);
 	workloads_draw(&chart);
-	sources_explain(&chart);
+	ceilings_explain(&chart);
 	plot_save(plot, &chart.figure, NULL);
 
 	free(chart.samples);

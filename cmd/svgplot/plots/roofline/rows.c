@@ -5,7 +5,6 @@
 #include "layout/axes/notation.h"
 #include "measure/rows.h"
 #include "plots/roofline/chart.h"
-#include "plots/roofline/store.h"
 #include "schema/advice.h"
 #include "schema/aliases.h"
 
@@ -236,9 +235,7 @@ read_sample(struct reader *reader, struct batch *batch, size_t row, size_t roof)
 
 	reader->has_all_roofs |= is_bare;
 	chart->roofs[roof].has_flops |= sample.intensity > 0;
-	if (is_bare)
-		return;
-	if (plot_is_failed(chart->plot, batch, row))
+	if (is_bare || plot_is_failed(chart->plot, batch, row))
 		return;
 	double time = reader->time == NO_COLUMN
 	                  ? 0

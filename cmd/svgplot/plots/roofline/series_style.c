@@ -98,30 +98,20 @@ assign_roles(struct chart *chart)
 	}
 }
 
-/* A series that is listed and absent keeps its place, so that several pictures match. */
+/* --series-order can name the values of both groupings.  Only a series can be listed and absent. */
 static void
 rank(struct chart *chart, struct grouping *grouping, const struct grouping *other)
 {
 	const struct names *order = &chart->plot->settings->series_order;
-	size_t count = grouping->values.count, next = 0;
+	struct names own = {0};
 
-	grouping->ranks = arena_allocate(&chart->figure.arena, count * sizeof(size_t));
-	for (size_t i = 0; i < count; i++)
-		grouping->ranks[i] = MAP_ABSENT;
-	for (size_t i = 0; i < order->count; i++) {
-		size_t value = groups_find(&grouping->values, order->items[i]);
-
-		if (value != MAP_ABSENT && grouping->ranks[value] == MAP_ABSENT) {
-			grouping->ranks[value] = next++;
-		} else if (value == MAP_ABSENT && grouping == chart->by_marker &&
-		           groups_find(&other->values, order->items[i]) == MAP_ABSENT) {
-			warning("--series-order: no row is of the series \"%s\"", order->items[i]);
-			next++;
-		}
-	}
-	for (size_t i = 0; i < count; i++)
-		if (grouping->ranks[i] == MAP_ABSENT)
-			grouping->ranks[i] = next++;
+	for (size_t i = 0; i < order->count; i++)
+		if (groups_find(&grouping->values, order->items[i]) != MAP_ABSENT ||
+		    (grouping == chart->by_marker &&
+		     groups_find(&other->values, order->items[i]) == MAP_ABSENT))
+			names_add(&own, span_of(order->items[i]));
+	grouping->ranks = groups_places(&chart->figure, &grouping->values, &own);
+	names_free(&own);
 }
 
 static char
@@ -156,26 +146,21 @@ heading_of(struct chart *chart, const struct grouping *grouping)
 	return heading;
 }
 
-/* Lists the groups in the order of their ranks.  Those that pick only the marker are grey. */
+/* Groups that pick only the marker are grey. */
 static void
 add_to_legend(struct chart *chart, const struct grouping *grouping, enum swatch swatch)
 {
 	struct entries *legend = &chart->figure.legend;
-	const char *heading = heading_of(chart, grouping);
-	size_t first = legend->count + (heading != NULL), place = 0;
+	struct look *looks = groups_looks(&chart->figure, &grouping->values, grouping->ranks);
+	size_t first = legend->count;
 
-	groups_add_ordered_legend(&chart->figure, &grouping->values, grouping->ranks, heading,
-	                          swatch);
-	for (size_t i = first; i < legend->count && legend->items[i].swatch; i++) {
-		struct entry *entry = &legend->items[i];
-
-		while (palette_colour(place) != entry->look.colour)
-			place++;
-		if (grouping != chart->by_colour)
-			entry->look = (struct look){GREY, (uint8_t)(place % MARKER_SHAPES)};
-		if (grouping->of_ceilings)
-			entry->text = series_style_spelling(chart, entry->text);
-	}
+	for (size_t i = 0; grouping != chart->by_colour && i < grouping->values.count; i++)
+		looks[i] = (struct look){GREY, (uint8_t)(grouping->ranks[i] % MARKER_SHAPES)};
+	groups_add_legend(&chart->figure, &grouping->values, grouping->ranks, looks,
+	                  heading_of(chart, grouping), swatch);
+	for (size_t i = first; grouping->of_ceilings && i < legend->count; i++)
+		if (legend->items[i].swatch)
+			legend->items[i].text = series_style_spelling(chart, legend->items[i].text);
 }
 
 void

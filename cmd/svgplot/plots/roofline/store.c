@@ -1,4 +1,4 @@
-#include "plots/roofline/store.h"
+#include "plots/roofline/chart.h"
 
 #include <stdlib.h>
 
@@ -6,7 +6,6 @@
 #include "base/map.h"
 #include "base/memory.h"
 #include "layout/palette.h"
-#include "plots/roofline/sample.h"
 #include "table/keys.h"
 
 enum { LONGEST_COPIED = 32 }; /* bytes */
@@ -23,8 +22,7 @@ store_start(struct chart *chart)
 	                                  table_find(chart->plot->table, "calls") != NO_COLUMN};
 }
 
-/* Long names are usually a few kernels', over and over.  Short ones cost less to copy than to find.
- */
+/* Long names usually repeat, so they are shared.  A short one is quicker to copy than to find. */
 static const char *
 keep_name(struct name_store *names, struct span name)
 {
@@ -42,20 +40,8 @@ store_free_names(struct name_store *names)
 	map_free(&names->distinct);
 }
 
-/* Adding up the calls of a trace that repeat one workload, so that a point's size is their total.
- */
-
-static struct span
-key_of(struct buffer *key, const struct sample *sample)
-{
-	uint32_t roof = sample->roof;
-
-	return KEY_JOIN(key, BYTES_OF(sample->intensity), BYTES_OF(sample->groups), BYTES_OF(roof),
-	                span_of(sample->label), span_of(sample->pair));
-}
-
 static void
-add(struct sample *total, const struct sample *sample)
+add_sample(struct sample *total, const struct sample *sample)
 {
 	double share = sample->size / (total->size + sample->size);
 
@@ -65,47 +51,40 @@ add(struct sample *total, const struct sample *sample)
 }
 
 /*
- * The sizes are times.  Samples with a label that differ only in size and rate become one, with the
- * total time and the rate over all of it.  Keeps the order of those that stay, and returns how
- * many.
+ * In a trace, the sizes are times.  Labelled samples that differ only in size and rate become one,
+ * with their total time and the rate over all of it.
  */
-static size_t
-repeats_add_up(struct sample *samples, size_t count)
-{
-	size_t *positions = allocate(count + 1, sizeof *positions), kept = 0;
-	struct map keys = {0};
-	struct buffer key = {0};
-
-	for (size_t i = 0; i < count; i++) {
-		const struct sample *sample = &samples[i];
-		size_t known = keys.count, number = known;
-
-		if (*sample->label && sample->measured && sample->size > 0 && sample->size < 1e290)
-			number = map_add(&keys, key_of(&key, sample));
-		if (number < known) {
-			add(&samples[positions[number]], sample);
-			continue;
-		}
-		positions[number] = kept;
-		samples[kept++] = *sample;
-	}
-	free(positions);
-	map_free(&keys);
-	buffer_free(&key);
-	return kept;
-}
-
 static void
 add_up_repeats(struct store *store)
 {
 	struct chart *chart = store->chart;
-	size_t repeats = chart->count - repeats_add_up(chart->samples, chart->count);
+	size_t *positions = allocate(chart->count + 1, sizeof *positions), kept = 0;
+	struct map keys = {0};
+	struct buffer key = {0};
 
-	chart->count -= repeats;
-	chart->rows -= repeats;
-	store->repeats += repeats;
-	for (size_t i = 0; i < chart->count; i++)
+	for (size_t i = 0; i < chart->count; i++) {
+		const struct sample *sample = &chart->samples[i];
+		size_t known = keys.count, number = known;
+		uint32_t roof = sample->roof;
+
+		if (*sample->label && sample->measured && sample->size > 0 && sample->size < 1e290)
+			number =
+			    map_add(&keys, KEY_JOIN(&key, BYTES_OF(sample->intensity),
+			                            BYTES_OF(sample->groups), BYTES_OF(roof),
+			                            span_of(sample->label), span_of(sample->pair)));
+		if (number < known)
+			add_sample(&chart->samples[positions[number]], sample);
+		else
+			chart->samples[positions[number] = kept++] = *sample;
+	}
+	store->repeats += chart->count - kept;
+	chart->rows -= chart->count - kept;
+	chart->count = kept;
+	for (size_t i = 0; i < kept; i++)
 		chart->sizes.values = range_widen(chart->sizes.values, chart->samples[i].size);
+	free(positions);
+	map_free(&keys);
+	buffer_free(&key);
 }
 
 /* Drops the values of a role that no sample has any more. */

@@ -1,10 +1,11 @@
 /* Lines between the memory levels of one run, and arrows between the runs of one workload. */
-#include "plots/roofline/workloads.h"
+#include "plots/roofline/chart.h"
 
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/memory.h"
+#include "layout/axes/notation.h"
 #include "table/keys.h"
 
 enum {
@@ -29,9 +30,9 @@ compare_members(const void *first, const void *second)
 	const struct member *a = first, *b = second;
 
 	if (a->run != b->run)
-		return a->run < b->run ? -1 : 1;
+		return COMPARE(a->run, b->run);
 	if (a->sample->intensity != b->sample->intensity)
-		return a->sample->intensity < b->sample->intensity ? -1 : 1;
+		return COMPARE(a->sample->intensity, b->sample->intensity);
 	return COMPARE(a->sample, b->sample);
 }
 
@@ -49,8 +50,7 @@ have_one_rate(const struct sample *a, const struct sample *b)
 	       (!a->measured || fabs(a->tflops - b->tflops) <= 0.005 * a->tflops);
 }
 
-/* Of the latest runs, the start of one that has the sample's rate and lacks its level; or its own.
- */
+/* The start of a recent run that has the sample's rate and lacks its level; else `index`. */
 static size_t
 find_start(const struct chart *chart, const struct start *starts, size_t latest, size_t index,
            uint64_t level)
@@ -180,16 +180,6 @@ add_to_pair(const struct chart *chart, struct pair *pair, struct run *run)
 	}
 }
 
-static const char *
-ratio_text(struct chart *chart, double ratio)
-{
-	if (ratio >= 0.1 && ratio < 99.95)
-		return arena_format(&chart->figure.arena, "%.*f×", ratio < 9.995 ? 2 : 1, ratio);
-	return isnormal(ratio) ? arena_format(&chart->figure.arena, "%s×",
-	                                      number_text(ratio, ratio < 1 ? 2 : 3).text)
-	                       : NULL;
-}
-
 /* A point that is only on the roof gives no ratio, nor does one baseline among several. */
 static bool
 add_arrow(struct chart *chart, const struct pair *pair)
@@ -200,8 +190,11 @@ add_arrow(struct chart *chart, const struct pair *pair)
 	if (!head || head == tail)
 		return false;
 	head->tail = tail;
-	if (pair->baselines == 1 && tail->sample->measured && head->sample->measured)
-		tail->ratio = ratio_text(chart, head->sample->tflops / tail->sample->tflops);
+	double ratio = head->sample->tflops / tail->sample->tflops;
+
+	if (pair->baselines == 1 && tail->sample->measured && head->sample->measured &&
+	    isnormal(ratio))
+		tail->ratio = notation_ratio(&chart->figure.arena, ratio);
 	add_link(chart, tail->sample, head->sample,
 	         (struct link){.arrow = true, .label = tail->ratio});
 	return true;
@@ -226,14 +219,13 @@ require_baseline(const struct chart *chart)
 	    names_suggest(&known, chosen));
 }
 
-/* Such an arrow points up even at a regression.  The input is valid, so only a terminal is warned.
- */
+/* The input is valid, so the warning goes only to a terminal. */
 static void
 explain_no_baseline(struct chart *chart)
 {
-	entries_add(&chart->figure.footnotes,
-	            (struct entry){"In a pair with no baseline, the arrow runs from the lowest "
-	                           "point to the highest, whichever came first."});
+	figure_add_footnote(&chart->figure,
+	                    "In a pair with no baseline, the arrow runs from the lowest "
+	                    "point to the highest, whichever came first.");
 	if (!chart->settings->baseline && isatty(STDERR_FILENO))
 		warning("with no baseline, an arrow points up even at a regression; --baseline "
 		        "names the series where arrows start, and --series its column");
@@ -272,8 +264,7 @@ connect_pairs(struct chart *chart, struct runs runs)
 		        "differ in series; --pair and --series name those columns");
 	if (doubtful)
 		warning("%zu %s several rows of the baseline, so the arrow starts at the first and "
-		        "has no ratio; "
-		        "--pair can name a column that tells them apart",
+		        "has no ratio; --pair can name a column that tells them apart",
 		        doubtful, doubtful == 1 ? "pair has" : "pairs have");
 	free(pairs);
 	map_free(&keys);

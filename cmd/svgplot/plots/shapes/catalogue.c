@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "layout/axes/notation.h"
 #include "schema/outputs/tuple.h"
+#include "table/keys.h"
 
 enum {
 	DEFINITION,
@@ -119,11 +120,7 @@ add_count(struct reader *reader, size_t owner, struct span shape, double count)
 {
 	struct definition *definition = &reader->catalogue->definitions[owner];
 	size_t known = reader->seen.count;
-
-	reader->key.length = 0;
-	buffer_add(&reader->key, &owner, sizeof owner);
-	buffer_add_span(&reader->key, shape);
-	size_t number = map_add(&reader->seen, buffer_span(&reader->key));
+	size_t number = map_add(&reader->seen, KEY_JOIN(&reader->key, BYTES_OF(owner), shape));
 
 	if (number == known) {
 		APPEND(reader->positions, known, reader->position_capacity,

@@ -48,4 +48,9 @@ void catalogue_add_totals(struct buffer *out, const struct catalogue *catalogue,
 /* Adds "310 workloads, 95 distinct shapes, 10 definitions". */
 void catalogue_add_overview(struct buffer *out, const struct catalogue *catalogue);
 
+/* gallery.c: `save` draws the definition of that number into the file. */
+void gallery_write(struct plot *plot, const char *folder, const struct catalogue *catalogue,
+                   void (*save)(struct plot *plot, const struct catalogue *catalogue, size_t number,
+                                const char *path));
+
 #endif

@@ -1,13 +1,16 @@
-#include "plots/shapes/gallery.h"
+/* A folder with a picture for each definition, and a README.md that presents them. */
+#include "plots/shapes/catalogue.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "base/folder.h"
 #include "base/memory.h"
 #include "base/progress.h"
+#include "base/utf8.h"
 #include "layout/axes/notation.h"
-#include "plots/shapes/markdown.h"
+#include "table/markdown.h"
 
 #define SIGNATURE "Written by `svgplot --gallery`, which replaces this page each time.\n"
 
@@ -30,6 +33,126 @@ struct gallery {
 	struct buffer page;
 	struct tally absent;
 };
+
+enum { LONGEST_STEM = 160 }; /* bytes: leaves room for a number, an ending and a temporary name */
+
+/* Adds a path or an anchor as the target of a link. */
+static void
+add_link_target(struct buffer *out, const char *target)
+{
+	for (; *target; target++) {
+		if (ascii_is_alphanumeric(*target) || strchr("/._-", *target))
+			buffer_add_byte(out, *target);
+		else
+			buffer_format(out, "%%%02X", (unsigned char)*target);
+	}
+}
+
+static bool
+suits_file_name(uint32_t code, bool first)
+{
+	if (code < 0x80)
+		return ascii_is_alphanumeric((char)code) ||
+		       (!first && (code == '.' || code == '-'));
+	return !utf8_is_control(code) && code != UTF8_REPLACEMENT;
+}
+
+static void
+make_safe(struct buffer *stem, struct span name)
+{
+	stem->length = 0;
+	if (name.length == 0)
+		buffer_add_string(stem, "shapes");
+	while (name.length && stem->length < LONGEST_STEM) {
+		uint32_t code = utf8_next(&name);
+
+		utf8_add(stem, suits_file_name(code, stem->length == 0) ? code : '_');
+	}
+}
+
+/* Some file systems ignore case. */
+static bool
+claim(struct map *taken, struct span stem)
+{
+	char *folded = span_copy(stem);
+	size_t known = taken->count;
+
+	for (char *c = folded; *c; c++)
+		*c = ascii_lower(*c);
+	map_add(taken, span_of(folded));
+	free(folded);
+	return taken->count > known;
+}
+
+/* Names a file for each: safe in a shell and a link, and distinct in any case.  Safe names stay. */
+static void
+name_files(const struct span *names, size_t count, struct names *stems)
+{
+	struct map taken = {0};
+	struct buffer stem = {0};
+	bool *kept = allocate(count, sizeof *kept);
+
+	for (size_t i = 0; i < count; i++) {
+		make_safe(&stem, names[i]);
+		kept[i] = span_equal(buffer_span(&stem), names[i]) && claim(&taken, names[i]);
+	}
+	for (size_t i = 0; i < count; i++) {
+		make_safe(&stem, names[i]);
+		size_t length = stem.length;
+
+		for (size_t number = 2; !kept[i] && !claim(&taken, buffer_span(&stem)); number++) {
+			stem.length = length;
+			buffer_format(&stem, "-%zu", number);
+		}
+		names_add(stems, buffer_span(&stem));
+	}
+	map_free(&taken);
+	buffer_free(&stem);
+	free(kept);
+}
+
+/* A new string, or NULL: the folder's absolute path with no link in it, and a slash at its end. */
+static char *
+resolve(struct span folder)
+{
+	char *given = span_copy(folder.length ? folder : span_of("."));
+	char *real = realpath(given, NULL), *resolved = real ? folder_join(real, "") : NULL;
+
+	free(given);
+	free(real);
+	return resolved;
+}
+
+static void
+add_relative_folder(struct buffer *way, const char *from, const char *to)
+{
+	size_t shared = 0;
+
+	for (size_t i = 0; from[i] && from[i] == to[i]; i++)
+		if (from[i] == '/')
+			shared = i + 1;
+	for (size_t up = span_count(span_of(from + shared), '/'); up > 0; up--)
+		buffer_add_string(way, "../");
+	buffer_add_string(way, to + shared);
+}
+
+/* From a folder to a file, which keeps its name if it is a link; NULL if either is missing. */
+static char *
+relative_path(const char *folder, const char *file)
+{
+	const char *slash = strrchr(file, '/'), *name = slash ? slash + 1 : file;
+	char *from = resolve(span_of(folder)), *to = resolve(span_between(file, name));
+	struct buffer way = {0};
+	bool found = from && to && access(file, F_OK) == 0;
+
+	if (found) {
+		add_relative_folder(&way, from, to);
+		buffer_add_string(&way, name);
+	}
+	free(from);
+	free(to);
+	return found ? buffer_string(&way) : NULL;
+}
 
 /* `--gallery .` must not cost anyone their own README. */
 static void
@@ -101,7 +224,7 @@ add_index(struct gallery *gallery)
 		buffer_add_string(page, "| [");
 		add_name(gallery, i);
 		buffer_add_string(page, "](#");
-		markdown_add_target(page, gallery->stems.items[i]);
+		add_link_target(page, gallery->stems.items[i]);
 		buffer_add_string(page, ") |");
 		add_cell(page, definition->axes);
 		add_cell(page, notation_count(definition->total).text);
@@ -131,14 +254,14 @@ add_source(struct gallery *gallery, const char *role, const char *file)
 
 	if (!*file)
 		return;
-	char *way = markdown_relative_path(gallery->folder, file);
+	char *way = relative_path(gallery->folder, file);
 	const char *slash = strrchr(file, '/');
 
 	buffer_format(page, "- %s: %s", role, way ? "[" : "");
 	markdown_add_text(page, way && slash ? slash + 1 : file);
 	if (way) {
 		buffer_add_string(page, "](");
-		markdown_add_target(page, way);
+		add_link_target(page, way);
 		buffer_add_byte(page, ')');
 	} else {
 		tally_add(&gallery->absent, (struct place){file}, 1);
@@ -164,7 +287,7 @@ add_section(struct gallery *gallery, size_t number)
 	buffer_format(page, ".\n\n%s[Shapes of ", gallery->backend->for_web ? "!" : "");
 	add_name(gallery, number);
 	buffer_add_string(page, "](");
-	markdown_add_target(page, gallery->stems.items[number]);
+	add_link_target(page, gallery->stems.items[number]);
 	buffer_format(page, "%s)\n", gallery->backend->ending);
 	add_notes(page, definition);
 	if (*definition->definition_file || *definition->workload_file)
@@ -204,7 +327,7 @@ gallery_write(struct plot *plot, const char *folder, const struct catalogue *cat
 	refuse_foreign_page(page_path);
 	output_make_folder(gallery.folder);
 	output_begin_group();
-	markdown_name_files(catalogue->names.keys, catalogue->names.count, &gallery.stems);
+	name_files(catalogue->names.keys, catalogue->names.count, &gallery.stems);
 	for (size_t i = 0; i < catalogue->names.count; i++) {
 		char *stem = folder_join(gallery.folder, gallery.stems.items[i]);
 		char *path = string_format("%s%s", stem, gallery.backend->ending);

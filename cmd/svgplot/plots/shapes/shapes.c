@@ -8,7 +8,7 @@
 #include "plots/groups.h"
 #include "plots/kinds.h"
 #include "plots/ranked.h"
-#include "plots/shapes/gallery.h"
+#include "plots/shapes/catalogue.h"
 #include "schema/shorten.h"
 
 enum {
@@ -54,16 +54,10 @@ select_shapes(struct drawing *drawing, const struct definition *definition, size
 }
 
 static void
-add_line(struct figure *figure, struct entries *lines, struct buffer *text)
-{
-	entries_add(lines, (struct entry){arena_copy(&figure->arena, buffer_span(text))});
-	text->length = 0;
-}
-
-static void
 add_description(struct drawing *drawing, struct entries *lines, const struct definition *definition,
                 size_t shown)
 {
+	struct figure *figure = &drawing->figure;
 	struct buffer text = {0};
 
 	catalogue_add_totals(&text, drawing->catalogue, definition->total, definition->distinct);
@@ -72,23 +66,21 @@ add_description(struct drawing *drawing, struct entries *lines, const struct def
 	else if ((double)shown < definition->distinct)
 		buffer_format(&text, "; the %s commonest shown",
 		              notation_count((double)shown).text);
-	add_line(&drawing->figure, lines, &text);
-	lines->items[lines->count - 1].heading = lines == &drawing->figure.subtitles;
-	if (*definition->fixed) {
-		buffer_format(&text, "Fixed: %s", definition->fixed);
-		add_line(&drawing->figure, lines, &text);
-	}
+	entries_add(lines, (struct entry){figure_take(figure, &text),
+	                                  .heading = lines == &figure->subtitles});
+	if (*definition->fixed)
+		entries_add(lines, (struct entry){arena_format(&figure->arena, "Fixed: %s",
+		                                               definition->fixed)});
 	for (size_t axis = 0; axis < definition->axis_names.count; axis++) {
 		for (size_t i = 0; i < definition->note_count; i++) {
 			const struct axis_note *note = &definition->notes[i];
 
-			if (strcmp(note->axis, definition->axis_names.items[axis]) != 0)
-				continue;
-			buffer_format(&text, "%s: %s", note->axis, note->description);
-			add_line(&drawing->figure, lines, &text);
+			if (strcmp(note->axis, definition->axis_names.items[axis]) == 0)
+				entries_add(lines, (struct entry){arena_format(&figure->arena,
+				                                               "%s: %s", note->axis,
+				                                               note->description)});
 		}
 	}
-	buffer_free(&text);
 }
 
 static const char *
@@ -144,10 +136,9 @@ save(struct plot *plot, struct drawing *drawing, const char *path)
 		           "definitions; shapecount --top or --gallery can choose",
 		           drawing->left_out, MOST_BARS, MOST_PANELS);
 	}
-	entries_add(
-	    &drawing->figure.footnotes,
-	    (struct entry){"One equally spaced bar for each exact shape. The counts describe "
-	                   "this data set, not production traffic in general."});
+	figure_add_footnote(&drawing->figure,
+	                    "One equally spaced bar for each exact shape. The counts "
+	                    "describe this data set, not production traffic in general.");
 	plot_save(plot, &drawing->figure, path);
 }
 
@@ -199,8 +190,8 @@ add_overview(struct drawing *drawing, size_t shown)
 	if (shown < catalogue->names.count)
 		buffer_format(&text, "; the %zu largest shown", shown);
 	drawing->figure.title = "Shapes";
-	add_line(&drawing->figure, &drawing->figure.subtitles, &text);
-	buffer_free(&text);
+	entries_add(&drawing->figure.subtitles,
+	            (struct entry){figure_take(&drawing->figure, &text)});
 }
 
 static void

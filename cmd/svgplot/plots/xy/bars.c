@@ -1,6 +1,6 @@
 /* A bar for each value, from zero: side by side, or stacked. */
 #include "layout/axes/notation.h"
-#include "plots/compare/changes.h"
+#include "plots/kinds.h"
 #include "plots/xy/xy.h"
 
 enum { MOST_LABELLED_BARS = 2000, MOST_SEGMENTS = 6000 };
@@ -61,12 +61,12 @@ add_bars(struct xy *xy, size_t repeats)
 {
 	size_t largest = 0;
 
-	for (size_t first = 0; first < xy->count; first += xy_count_at_x(xy, first))
-		largest = MAX(largest, xy_count_at_x(xy, first));
+	for (size_t first = 0; first < xy->count; first += xy_count_alike(xy, first, BY_X))
+		largest = MAX(largest, xy_count_alike(xy, first, BY_X));
 	bool by_series = !repeats && largest > 1 && xy->series.count <= 2 * largest;
 
 	for (size_t first = 0, size; first < xy->count; first += size) {
-		size = xy_count_at_x(xy, first);
+		size = xy_count_alike(xy, first, BY_X);
 		for (size_t i = first; i < first + size; i++)
 			add_bar(xy, &xy->data[i],
 			        by_series ? xy->data[i].series : i - first + (largest - size) / 2,
@@ -132,16 +132,13 @@ add_stacks(struct xy *xy, size_t repeats, bool percent)
 		    "with csvderive -g",
 		    xy->count, MOST_SEGMENTS);
 	for (size_t first = 0, size; first < xy->count; first += size) {
-		size = xy_count_at_x(xy, first);
+		size = xy_count_alike(xy, first, BY_X);
 		add_stack(xy, &xy->data[first], size, false, percent);
 		add_stack(xy, &xy->data[first], size, true, percent);
 	}
-	for (size_t i = 0; i < xy->figure.panel_count; i++) {
-		struct axis *axis = &xy->figure.panels[i]->y;
-
-		if (percent)
-			*axis = (struct axis){AXIS_LINEAR, "Share of the total (%)", .tight = true};
-	}
+	for (size_t i = 0; percent && i < xy->figure.panel_count; i++)
+		xy->figure.panels[i]->y =
+		    (struct axis){AXIS_LINEAR, "Share of the total (%)", .tight = true};
 }
 
 static void
@@ -159,9 +156,9 @@ draw_bars(struct plot *plot)
 		die_usage("stacked bars can have neither a logarithmic axis nor whiskers");
 	xy_read(&xy);
 	xy_choose_looks(&xy, SWATCH_BOX);
-	xy_sort_by_x(&xy);
+	xy_sort(&xy, BY_X);
 	for (size_t first = 0, size; first < xy.count; first += size) {
-		size = xy_count_repeats(&xy, first);
+		size = xy_count_alike(&xy, first, BY_BOTH);
 		repeats += size - 1;
 	}
 	if (xy.stacks)

@@ -68,8 +68,8 @@ count_boxes(const struct xy *xy, size_t first)
 {
 	size_t boxes = 0;
 
-	for (size_t end = first + xy_count_at_x(xy, first); first < end; boxes++)
-		first += xy_count_repeats(xy, first);
+	for (size_t end = first + xy_count_alike(xy, first, BY_X); first < end; boxes++)
+		first += xy_count_alike(xy, first, BY_BOTH);
 	return boxes;
 }
 
@@ -83,7 +83,7 @@ add_boxes(struct xy *xy, size_t largest)
 		size_t boxes = count_boxes(xy, first);
 
 		for (size_t i = 0, count; i < boxes; i++, first += count) {
-			count = xy_count_repeats(xy, first);
+			count = xy_count_alike(xy, first, BY_BOTH);
 			add_box(xy, &xy->data[first], count,
 			        by_series ? xy->data[first].series : i + (largest - boxes) / 2,
 			        by_series ? xy->series.count : largest);
@@ -98,8 +98,8 @@ draw_box(struct plot *plot)
 	size_t largest = 0, all = 0;
 
 	xy_read(&xy);
-	xy_sort_by_x(&xy);
-	for (size_t first = 0; first < xy.count; first += xy_count_at_x(&xy, first)) {
+	xy_sort(&xy, BY_X);
+	for (size_t first = 0; first < xy.count; first += xy_count_alike(&xy, first, BY_X)) {
 		size_t boxes = count_boxes(&xy, first);
 
 		largest = MAX(largest, boxes);

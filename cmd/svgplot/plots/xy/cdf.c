@@ -6,7 +6,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "layout/outcome.h"
 #include "plots/kinds.h"
 #include "plots/xy/xy.h"
 
@@ -16,12 +15,6 @@ struct strip {
 	struct range values;
 	size_t count;
 };
-
-static double
-along_axis(double value, bool is_log)
-{
-	return is_log ? log2(value) : value / 2;
-}
 
 /*
  * The first and the last strip take what lies beyond --xrange.  Returns how many values a
@@ -38,9 +31,9 @@ fill_strips(const struct plot_settings *settings, struct strip *strips, const do
 	for (size_t i = 0; i < count; i++)
 		if (values[i] > 0 || !is_log)
 			range = range_widen(range, values[i]);
-	double low = along_axis(fmax(range.low, settings->x_range.low), is_log);
+	double low = axis_measure(fmax(range.low, settings->x_range.low), is_log);
 	double width =
-	    (along_axis(fmin(range.high, settings->x_range.high), is_log) - low) / (STRIPS - 3);
+	    (axis_measure(fmin(range.high, settings->x_range.high), is_log) - low) / (STRIPS - 3);
 
 	for (size_t i = 0; i < STRIPS; i++)
 		strips[i] = (struct strip){{INFINITY, -INFINITY}};
@@ -50,7 +43,7 @@ fill_strips(const struct plot_settings *settings, struct strip *strips, const do
 			continue;
 		}
 		double place =
-		    1 + (along_axis(values[i], is_log) - low) / (width > 0 ? width : 1e-300);
+		    1 + (axis_measure(values[i], is_log) - low) / (width > 0 ? width : 1e-300);
 		struct strip *strip = &strips[(size_t)MIN(MAX(place, 0), STRIPS - 1)];
 
 		strip->values = range_widen(strip->values, values[i]);

@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "layout/axes/notation.h"
-#include "layout/outcome.h"
 #include "measure/rows.h"
 #include "schema/aliases.h"
 #include "table/keys.h"
@@ -18,7 +17,7 @@ optional_column(const struct xy *xy, const char *name)
 	return name && *name ? table_require(xy->plot->table, name) : NO_COLUMN;
 }
 
-/* An end that states no unit has that of its value, row by row. */
+/* A whisker's column that states no unit takes the unit of its y column, row by row. */
 static struct value_column
 whisker_column(const struct xy *xy, const struct names *names, size_t index, const char *option)
 {

@@ -3,6 +3,7 @@
 #define PLOTS_XY_DATA_H
 
 #include "base/map.h"
+#include "layout/compose.h"
 #include "plots/plot.h"
 #include "plots/scales/sizes.h"
 
@@ -20,7 +21,7 @@ struct extras {
 	double size;
 };
 
-/* What many points have in common. */
+/* A series and a label, which many points share. */
 struct tag {
 	uint32_t series;
 	const char *label; /* empty if they have none */
@@ -29,7 +30,7 @@ struct tag {
 /* A panel's points in the order of the rows, at 20 bytes each. */
 struct xy_panel {
 	double *x, *y;  /* x is a category's number if x has names, and NULL if it is absent */
-	uint32_t *tags; /* positions among the xy's */
+	uint32_t *tags; /* positions in xy.tags */
 	struct extras *extras; /* NULL without those options */
 	size_t count, capacity;
 	struct key_unit unit;    /* of y, if each panel has its own */
@@ -66,7 +67,7 @@ struct xy {
 	struct xy_panel *panels;
 	struct tag *tags;
 	size_t tag_count, tag_capacity;
-	struct datum *data; /* see xy_sort_by_x */
+	struct datum *data; /* see xy_sort */
 	size_t count;       /* of points */
 	struct map categories, series, facets;
 	bool named;       /* x has names */

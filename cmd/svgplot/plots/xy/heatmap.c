@@ -126,9 +126,9 @@ combine(struct xy *xy, const struct side *x, const struct side *y)
 	     panel++)
 		for (size_t i = 0; i < panel->count; i++)
 			panel->x[i] = floor(panel->x[i] / (double)x->stride);
-	xy_sort_by_x(xy);
+	xy_sort(xy, BY_X);
 	for (size_t first = 0, count; first < rows; first += count) {
-		count = xy_count_repeats(xy, first);
+		count = xy_count_alike(xy, first, BY_BOTH);
 		for (size_t i = 0; i < count; i++)
 			values[i] = xy->data[first + i].y;
 		xy->data[cells] = xy->data[first];

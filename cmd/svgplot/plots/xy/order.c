@@ -2,7 +2,6 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "layout/outcome.h"
 #include "plots/groups.h"
 #include "plots/xy/xy.h"
 
@@ -48,8 +47,7 @@ mixes_files(const struct xy *xy, const struct xy_panel *panel)
 	return mixes;
 }
 
-/* Puts a comma in each key for its tab, or drops what is before the tab.  Returns the new numbers.
- */
+/* Replaces the tab in each key with a comma, or drops the first part.  Returns the new numbers. */
 static const uint32_t *
 join_parts(struct xy *xy, struct map *keys, bool keeps_first)
 {
@@ -201,54 +199,30 @@ compare_by_x(const void *first, const void *second)
 	return COMPARE(a->x, b->x);
 }
 
-static void
-sort_data(struct xy *xy, int (*compare)(const void *, const void *))
+void
+xy_sort(struct xy *xy, enum xy_order order)
 {
-	if (!xy->data) {
-		struct datum *datum = xy->data = allocate(xy->count, sizeof *xy->data);
+	struct datum *datum = xy->data = allocate(xy->count, sizeof *xy->data);
 
-		for (size_t panel = 0; panel < xy->figure.panel_count; panel++) {
-			for (size_t i = 0; i < xy->panels[panel].count; i++)
-				*datum++ = xy_datum(xy, panel, i);
-			xy_free_points(&xy->panels[panel]);
-		}
+	for (size_t panel = 0; panel < xy->figure.panel_count; panel++) {
+		for (size_t i = 0; i < xy->panels[panel].count; i++)
+			*datum++ = xy_datum(xy, panel, i);
+		xy_free_points(&xy->panels[panel]);
 	}
-	qsort(xy->data, xy->count, sizeof *xy->data, compare);
+	qsort(xy->data, xy->count, sizeof *xy->data,
+	      order == BY_X ? compare_by_x : compare_by_series);
 }
 
-void
-xy_sort_by_series(struct xy *xy)
-{
-	sort_data(xy, compare_by_series);
-}
-
-void
-xy_sort_by_x(struct xy *xy)
-{
-	sort_data(xy, compare_by_x);
-}
-
-static size_t
-count_alike(const struct xy *xy, size_t first, bool in_series)
+size_t
+xy_count_alike(const struct xy *xy, size_t first, enum xy_order shared)
 {
 	const struct datum *start = &xy->data[first], *end = start;
 
-	while (end < xy->data + xy->count && end->panel == start->panel && end->x == start->x &&
-	       (!in_series || end->series == start->series))
+	while (end < xy->data + xy->count && end->panel == start->panel &&
+	       (!(shared & BY_X) || end->x == start->x) &&
+	       (!(shared & BY_SERIES) || end->series == start->series))
 		end++;
 	return (size_t)(end - start);
-}
-
-size_t
-xy_count_at_x(const struct xy *xy, size_t first)
-{
-	return count_alike(xy, first, false);
-}
-
-size_t
-xy_count_repeats(const struct xy *xy, size_t first)
-{
-	return count_alike(xy, first, true);
 }
 
 double *

@@ -1,5 +1,4 @@
 /* The scatter and the line: a point for each value, with its whisker, and joined or not. */
-#include "layout/outcome.h"
 #include "layout/palette.h"
 #include "plots/groups.h"
 #include "plots/kinds.h"
@@ -149,16 +148,14 @@ draw_line(struct plot *plot)
 	xy_read(&xy);
 	xy_choose_looks(&xy, SWATCH_LINE_AND_MARKER);
 	spread_series(&xy);
-	xy_sort_by_series(&xy);
-	for (size_t first = 0, end = 0, lines = 0; first < xy.count; first = end) {
-		while (end < xy.count && xy.data[end].panel == xy.data[first].panel &&
-		       xy.data[end].series == xy.data[first].series)
-			end++;
+	xy_sort(&xy, BY_SERIES);
+	for (size_t first = 0, count, lines = 0; first < xy.count; first += count) {
+		count = xy_count_alike(&xy, first, BY_SERIES);
 		if (++lines > MOST_CURVES)
 			die("--color makes more than %d lines; use -k scatter, or pick some with "
 			    "csvderive -w",
 			    MOST_CURVES);
-		add_line(&xy, &xy.data[first], end - first);
+		add_line(&xy, &xy.data[first], count);
 	}
 	xy_finish(&xy);
 }

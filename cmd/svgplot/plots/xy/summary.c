@@ -20,18 +20,11 @@ summary_box(double *values, size_t count)
 	return (struct box_summary){quantile_of(values, count, 0.5), box, whiskers};
 }
 
-/* Where a value lies along the axis.  Halves have a difference that cannot overflow. */
-static double
-measure_of(double value, bool is_log)
-{
-	return is_log ? log10(value) : value / 2;
-}
-
 double
 summary_bin_width(double *values, size_t count, bool is_log)
 {
-	double lower = measure_of(quantile_of(values, count, 0.25), is_log);
-	double upper = measure_of(quantile_of(values, count, 0.75), is_log);
+	double lower = axis_measure(quantile_of(values, count, 0.25), is_log);
+	double upper = axis_measure(quantile_of(values, count, 0.75), is_log);
 
 	return 2 * (upper - lower) / cbrt((double)count);
 }
@@ -39,7 +32,7 @@ summary_bin_width(double *values, size_t count, bool is_log)
 static double
 suitable_count(struct range range, size_t count, struct binning binning)
 {
-	double span = measure_of(range.high, binning.log) - measure_of(range.low, binning.log);
+	double span = axis_measure(range.high, binning.log) - axis_measure(range.low, binning.log);
 	double wanted = fmax(binning.width > 0 ? span / binning.width : 0, log2((double)count) + 1);
 
 	return fmin(wanted, (double)binning.most);
@@ -89,7 +82,8 @@ static bool
 find_round_bins(struct bins *bins, struct range values, double wanted, bool whole,
                 struct binning binning)
 {
-	double span = measure_of(values.high, binning.log) - measure_of(values.low, binning.log);
+	double span =
+	    axis_measure(values.high, binning.log) - axis_measure(values.low, binning.log);
 	double width = span / wanted * (binning.log ? 1 : 2);
 
 	if (!isnormal(width))

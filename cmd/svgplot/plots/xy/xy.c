@@ -4,7 +4,6 @@
 
 #include "base/memory.h"
 #include "layout/axes/notation.h"
-#include "layout/outcome.h"
 #include "layout/palette.h"
 #include "plots/groups.h"
 #include "plots/scales/colours.h"
@@ -191,7 +190,6 @@ void
 xy_choose_looks(struct xy *xy, enum swatch swatch)
 {
 	const struct plot_settings *settings = xy->plot->settings;
-	struct entries *legend = &xy->figure.legend;
 	bool of_color = xy->color != NO_COLUMN && !(xy->stacks && xy->y_names.count > 1);
 	const char *heading = of_color ? xy_column_name(xy, xy->color) : NULL;
 
@@ -200,20 +198,13 @@ xy_choose_looks(struct xy *xy, enum swatch swatch)
 	else
 		colours_refuse_options(xy->plot);
 	if (!xy->looks) {
-		size_t first = legend->count + (heading != NULL);
-
+		xy->looks = groups_looks(&xy->figure, &xy->series, xy->places);
+		for (size_t i = 0; swatch == SWATCH_BOX && i < xy->series.count; i++)
+			xy->looks[i].colour =
+			    palette_fill(xy->places ? xy->places[i] : i, xy->plot->can);
 		if (groups_are_named(&xy->series))
-			groups_add_legend(&xy->figure, &xy->series, heading, swatch);
-		xy->looks = arena_allocate(&xy->figure.arena, xy->series.count * sizeof *xy->looks);
-		for (size_t i = 0; i < xy->series.count; i++) {
-			size_t place = xy->places ? xy->places[i] : i;
-
-			xy->looks[i] = palette_look(place);
-			if (swatch == SWATCH_BOX)
-				xy->looks[i].colour = palette_fill(place, xy->plot->can);
-			if (first + i < legend->count)
-				legend->items[first + i].look = xy->looks[i];
-		}
+			groups_add_legend(&xy->figure, &xy->series, NULL, xy->looks, heading,
+			                  swatch);
 	}
 	sizes_explain(&xy->sizes, &xy->figure);
 }
@@ -227,10 +218,7 @@ xy_name(struct xy *xy, const struct datum *datum)
 		return datum->label;
 	if (!*datum->label)
 		return series;
-	xy->scratch.length = 0;
-	buffer_add_item(&xy->scratch, datum->label);
-	buffer_add_item(&xy->scratch, series);
-	return figure_copy(&xy->figure, buffer_span(&xy->scratch));
+	return arena_format(&xy->figure.arena, "%s, %s", datum->label, series);
 }
 
 void

@@ -39,14 +39,13 @@ void xy_finish(struct xy *xy);
 /* Gives the series, the categories and the panels their final numbers.  Returns how many panels. */
 size_t xy_order_groups(struct xy *xy);
 
-/* These move the points to xy->data: by panel; then by series and x, or by x and series; then by y.
- */
-void xy_sort_by_series(struct xy *xy);
-void xy_sort_by_x(struct xy *xy);
+enum xy_order { BY_X = 1, BY_SERIES = 2, BY_BOTH = 3 };
 
-/* How many sorted data, from this one on, have its panel and its x; or its series too. */
-size_t xy_count_at_x(const struct xy *xy, size_t first);
-size_t xy_count_repeats(const struct xy *xy, size_t first);
+/* Moves the points to xy->data, sorted by panel, then by x or series, the other of those, and y. */
+void xy_sort(struct xy *xy, enum xy_order order);
+
+/* How many sorted data, from this one on, share its panel and its x, its series or both. */
+size_t xy_count_alike(const struct xy *xy, size_t first, enum xy_order shared);
 
 /* The y of each datum, as a new array. */
 double *xy_copy_values(const struct datum *data, size_t count) NEVER_NULL;

@@ -142,3 +142,13 @@ png_finish(struct png_encoder *png)
 	free(png->difference);
 	free(png);
 }
+
+void
+png_encode(struct buffer *out, const struct image *image, double dpi)
+{
+	struct png_encoder *png = png_start(out, image->width, image->height, dpi);
+
+	for (size_t y = 0; y < image->height; y++)
+		png_add_row(png, image->pixels + PIXEL_BYTES * y * image->width);
+	png_finish(png);
+}

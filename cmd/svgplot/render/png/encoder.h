@@ -2,9 +2,7 @@
 #ifndef RENDER_PNG_ENCODER_H
 #define RENDER_PNG_ENCODER_H
 
-#include <stdint.h>
-
-#include "base/buffer.h"
+#include "render/canvas.h"
 
 struct png_encoder;
 
@@ -21,5 +19,8 @@ void png_add_row(struct png_encoder *png, const uint8_t *row);
 
 /* Ends the file, and frees the encoder. */
 void png_finish(struct png_encoder *png);
+
+/* Adds a whole image as a file. */
+void png_encode(struct buffer *out, const struct image *image, double dpi);
 
 #endif

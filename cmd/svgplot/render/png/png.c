@@ -137,13 +137,8 @@ png_marker(struct canvas *canvas, struct point at, const struct marker *marker, 
 static void
 png_bar(struct canvas *canvas, struct box box, uint32_t colour, const char *tooltip)
 {
-	struct point corners[] = {{box.left, box.top},
-	                          {box.right, box.top},
-	                          {box.right, box.bottom},
-	                          {box.left, box.bottom}};
-
 	(void)tooltip;
-	png_path(canvas, corners, LENGTH(corners), &(struct pen){.fill = colour});
+	canvas_outline(canvas, box, &(struct pen){.fill = colour});
 }
 
 static void
@@ -188,13 +183,7 @@ png_image(struct canvas *canvas, struct box box, const struct image *image)
 static void
 png_canvas_finish(struct canvas *canvas, struct buffer *out)
 {
-	struct png_canvas *png = png_of(canvas);
-	struct image *image = &png->image;
-	struct png_encoder *encoder = png_start(out, image->width, image->height, png->dpi);
-
-	for (size_t y = 0; y < image->height; y++)
-		png_add_row(encoder, image->pixels + 3 * y * image->width);
-	png_finish(encoder);
+	png_encode(out, &png_of(canvas)->image, png_of(canvas)->dpi);
 }
 
 static void

@@ -1,4 +1,4 @@
-#include "render/terminal/device.h"
+#include "render/terminal/screen.h"
 
 #include <stdlib.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "render/terminal/fills.h"
+#include "render/terminal/screen.h"
 
 #include <math.h>
 

@@ -3,7 +3,17 @@
 #define RENDER_TERMINAL_SCREEN_H
 
 #include "render/canvas.h"
-#include "render/terminal/device.h"
+
+/* device.c: what the terminal can show, as far as the environment tells. */
+enum device_colours { DEVICE_NO_COLOUR, DEVICE_256_COLOURS, DEVICE_ANY_COLOUR };
+
+struct device {
+	int columns, rows;
+	bool unicode; /* else only ASCII */
+	enum device_colours colours;
+};
+
+struct device device_detect(bool on_terminal);
 
 /* A cell shows one character, so the marks that meet there have an order of precedence. */
 enum layer { LAYER_EMPTY, LAYER_FILL, LAYER_LINE, LAYER_AXIS, LAYER_MARKER, LAYER_TEXT };
@@ -39,5 +49,27 @@ void screen_write(struct screen *screen, long column, long row, struct span text
 
 /* Without blanks at the ends of lines, or empty lines at the top and the bottom. */
 void screen_print(const struct screen *screen, struct buffer *out);
+
+/* lines.c: points are in the canvas's units, and colours are a terminal's. */
+
+/* One Braille dot. */
+void lines_add_dot(struct screen *screen, struct point at, uint32_t colour);
+
+/* At any slope, in Braille or in ASCII's strokes. */
+void lines_add_segment(struct screen *screen, struct point from, struct point to, uint32_t colour,
+                       bool dashed);
+
+/* A level or upright line, in box-drawing characters that join where they meet. */
+void lines_add_rule(struct screen *screen, struct point from, struct point to, uint32_t colour);
+
+/* fills.c: bars and images.  Boxes are in the canvas's units. */
+
+#define FILLS_PALE SIZE_MAX /* a texture that is lighter than all the others */
+#define FILLS_HOLLOW (FILLS_PALE - 1)
+
+/* Texture 0 is solid.  The others tell bars apart where there is no colour. */
+void fills_add_bar(struct screen *screen, struct box box, uint32_t colour, size_t texture);
+
+void fills_add_image(struct screen *screen, struct box box, const struct image *image);
 
 #endif

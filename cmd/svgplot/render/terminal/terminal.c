@@ -1,8 +1,7 @@
 /*
- * The terminal back end: a canvas of characters.  device.h finds what the terminal can show.
- * lines.h and fills.h turn marks into characters on a screen (screen.h), which is printed at the
- * end. Markers are kept until then, because a crowd of them is better shown as Braille dots, which
- * are eight times as fine.
+ * The terminal back end: a canvas of characters.  Marks go on a screen (screen.h), which is printed
+ * at the end.  Markers are kept until then, because a crowd of them is better shown as Braille
+ * dots, which are eight times as fine.
  */
 #include <math.h>
 #include <stdlib.h>
@@ -14,8 +13,7 @@
 #include "render/backends.h"
 #include "render/metrics.h"
 #include "render/terminal/colour.h"
-#include "render/terminal/fills.h"
-#include "render/terminal/lines.h"
+#include "render/terminal/screen.h"
 
 enum {
 	CROWD = 200,         /* markers; more are shown as dots */
@@ -35,8 +33,7 @@ struct terminal {
 	size_t spot_count, spot_capacity;
 };
 
-/* Text as a terminal can safely show it. */
-
+/* ASCII spellings, for a terminal that has no others. */
 static const struct stand_in {
 	uint32_t code;
 	const char *text;
