@@ -89,13 +89,10 @@ between(double low, double high)
 	return a.real;
 }
 
-/* The ratio of this rank, from 1, found by bisection so that the pairs are never stored. */
+/* The ratio of this rank, from 1, found by bisecting two that enclose it.  No pair is stored. */
 static double
-ranked_ratio(struct sample over, struct sample under, uint64_t rank)
+ranked_ratio(struct sample over, struct sample under, uint64_t rank, double low, double high)
 {
-	double low = over.values[0] / under.values[under.count - 1];
-	double high = over.values[over.count - 1] / under.values[0];
-
 	while (low < high) {
 		struct split split = split_ratios(over, under, between(low, high));
 
@@ -112,14 +109,17 @@ estimate(struct change *change, struct rank_tables *tables, struct sample over, 
 {
 	uint64_t pairs = (uint64_t)over.count * under.count;
 	uint64_t rank = ranks_interval_rank(tables, over.count, under.count);
-	double lower = ranked_ratio(over, under, (pairs + 1) / 2);
-	double upper = ranked_ratio(over, under, pairs / 2 + 1);
+	double worst = over.values[0] / under.values[under.count - 1];
+	double best = over.values[over.count - 1] / under.values[0];
+	double lower = ranked_ratio(over, under, (pairs + 1) / 2, worst, best);
+	struct split split = split_ratios(over, under, lower);
+	double upper = split.at_most > pairs / 2 ? lower : split.above;
 
 	change->speedup = lower == upper ? lower : sqrt(lower) * sqrt(upper);
-	change->best = over.values[over.count - 1] / under.values[0];
+	change->best = best;
 	if (rank) {
-		change->low = ranked_ratio(over, under, rank);
-		change->high = ranked_ratio(over, under, pairs + 1 - rank);
+		change->low = ranked_ratio(over, under, rank, worst, lower);
+		change->high = ranked_ratio(over, under, pairs + 1 - rank, upper, best);
 	}
 }
 

@@ -38,27 +38,14 @@ check_for_profile(struct side *side, const struct choice_options *options)
 }
 
 static struct harness_table
-open_input(const char *path, const struct table_options *input,
-           const struct choice_options *options, bool follows_table)
+open_input(const char *path, struct table_options input, const struct choice_options *options,
+           bool follows_table)
 {
-	struct harness_request request = {.by = options->by, .is_comparing = !follows_table};
-	struct table_options chosen = *input;
-	struct names paths = {0};
-
-	for (size_t i = 0; i < options->keys.count; i++)
-		names_add(&request.columns, span_of(options->keys.items[i]));
-	if (options->by)
-		names_add(&request.columns, span_of(options->by));
-	if (options->values.count != 1 || strcmp(options->values.items[0], "value") != 0)
-		request.metrics = options->values;
-	names_add(&paths, span_of(path));
-	chosen.rewindable = !options->has_keys;
-	chosen.labels = &options->keys;
-	struct harness_table opened = harness_open(&paths, &chosen, &request);
-
-	names_free(&paths);
-	names_free(&request.columns);
-	return opened;
+	input.rewindable = !options->has_keys;
+	input.labels = &options->keys;
+	return harness_open(&(struct names){(char **)&path, 1}, &input,
+	                    (struct harness_request){options->values, options->keys, options->by,
+	                                             !follows_table, !follows_table});
 }
 
 static void
@@ -94,7 +81,7 @@ struct side
 side_open(const char *path, const struct table_options *input, const struct choice_options *options,
           bool follows_table)
 {
-	struct side side = {open_input(path, input, options, follows_table), folder_exists(path)};
+	struct side side = {open_input(path, *input, options, follows_table), folder_exists(path)};
 	struct table *table = side.input.table;
 
 	check_for_profile(&side, options);

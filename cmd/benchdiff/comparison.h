@@ -2,7 +2,8 @@
 #ifndef COMPARISON_H
 #define COMPARISON_H
 
-#include "samples.h"
+#include "change.h"
+#include "runs.h"
 
 /* Of one series. */
 struct totals {

@@ -1,6 +1,5 @@
 /* benchdiff: whether repeated measurements changed, by how much, and how sure that is. */
 #include "cli/percent.h"
-#include "gate.h"
 #include "report.h"
 
 struct settings {
@@ -163,7 +162,7 @@ main(int argc, char **argv)
 	warn_of_no_verdicts(&comparison);
 	(settings.summary ? report_summary : report_changes)(&filter, &comparison);
 	if (settings.fail_slower)
-		gate_check(&filter, &comparison, limit);
+		report_gate(&filter, &comparison, limit);
 	comparison_free(&comparison);
 	runs_free(&runs);
 	names_free(&settings.columns.keys);

@@ -36,6 +36,17 @@ rank(struct sample a, struct sample b)
 	return ranking;
 }
 
+/* Adds from[0] to from[last], which is even.  The compiler turns each pair into one vector. */
+static void
+add_scaled(double *restrict to, const double *restrict from, size_t last, double factor)
+{
+	for (size_t u = 0; u < last; u += 2) {
+		to[u] += factor * from[u];
+		to[u + 1] += factor * from[u + 1];
+	}
+	to[last] += factor * from[last];
+}
+
 /*
  * Deals the next `tied` runs, which are equal, after `dealt` lower ones.  Row k of `ways` counts,
  * for each 2U, the deals so far that gave k runs to the side of m.
@@ -53,12 +64,8 @@ deal(double *ways, size_t m, size_t n, size_t dealt, size_t tied)
 			choices = choices * (double)(tied - taken + 1) / (double)taken;
 			if (others + tied - taken > n)
 				continue;
-			const double *from = ways + k * width;
-			double *to =
-			    ways + (k + taken) * width + taken * (2 * others + tied - taken);
-
-			for (size_t u = 0; u <= 2 * k * others; u++)
-				to[u] += choices * from[u];
+			add_scaled(ways + (k + taken) * width + taken * (2 * others + tied - taken),
+			           ways + k * width, 2 * k * others, choices);
 		}
 	}
 }

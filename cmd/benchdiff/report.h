@@ -10,4 +10,7 @@ void report_changes(struct filter *filter, const struct comparison *comparison);
 /* A row for each series. */
 void report_summary(struct filter *filter, const struct comparison *comparison);
 
+/* Names each key that failed, is missing or is over `percent` slower, and then fails the gate. */
+void report_gate(struct filter *filter, const struct comparison *comparison, double percent);
+
 #endif

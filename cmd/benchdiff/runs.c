@@ -10,6 +10,11 @@
 /* This many sides are opened before any is read, so that all of them have a say in the key. */
 enum { MOST_OPEN = 32 };
 
+/* A file, or else a process, has a row for a key in a series. */
+struct holding {
+	size_t holder, pair;
+};
+
 /* What lasts while the sides are read. */
 struct reading {
 	struct runs *runs;
@@ -17,7 +22,8 @@ struct reading {
 	struct names key;
 	struct measure first; /* the first side's first value */
 	bool has_metric, starts_with_table;
-	struct map series, files, processes;
+	struct map series, origins;
+	struct map holdings; /* each is a struct holding */
 	struct buffer text;
 
 	const struct side *side; /* the rest is about the present one */
@@ -29,6 +35,11 @@ static struct repeats *
 add_pair(struct runs *runs, size_t key, size_t series)
 {
 	size_t pair[] = {key, series}, known = runs->pairs.count;
+
+	/* A key's repeats usually come together. */
+	if (known && runs->repeats[known - 1].key == key &&
+	    runs->repeats[known - 1].series == series)
+		return &runs->repeats[known - 1];
 	size_t number = map_add(&runs->pairs, BYTES_OF(pair));
 
 	if (number == known)
@@ -73,22 +84,57 @@ series_of(struct reading *reading, const struct batch *batch, size_t row)
 	return series;
 }
 
+/* A number from 1 for a file or a process of this side and series. */
+static uint32_t
+number_origin(struct reading *reading, size_t series, struct span file, struct span process)
+{
+	size_t side[] = {reading->side_number, series};
+
+	return 1 + (uint32_t)map_add(&reading->origins,
+	                             KEY_JOIN(&reading->text, BYTES_OF(side), file, process));
+}
+
 static struct origin
-origin_of(struct reading *reading, const struct batch *batch, size_t row)
+note_origin(struct reading *reading, struct repeats *repeats, const struct batch *batch, size_t row)
 {
 	const struct side *side = reading->side;
-	struct span process = batch_optional_cell(batch, row, side->process);
-	struct origin origin = {0};
+	struct span process = batch_optional_cell(batch, row, side->process), none = {"", 0};
 
-	if (side->is_folder)
-		origin.file = 1 + (uint32_t)map_add(&reading->files,
-		                                    harness_row_file(&side->input, batch, row));
-	if (side->is_folder || process.length)
-		origin.process =
-		    1 + (uint32_t)map_add(&reading->processes,
-		                          KEY_JOIN(&reading->text, BYTES_OF(reading->side_number),
-		                                   BYTES_OF(origin.file), process));
+	if (!side->is_folder && !process.length)
+		return (struct origin){0};
+	struct span file = side->is_folder ? harness_row_file(&side->input, batch, row) : none;
+	struct origin origin = {
+	    side->is_folder ? number_origin(reading, repeats->series, file, none) : 0,
+	    number_origin(reading, repeats->series, file, process)};
+	struct holding holding = {side->is_folder ? origin.file : origin.process,
+	                          (size_t)(repeats - reading->runs->repeats)};
+	size_t known = reading->holdings.count;
+
+	repeats->holders += map_add(&reading->holdings, BYTES_OF(holding)) == known;
 	return origin;
+}
+
+/*
+ * A process that crashes may just leave keys out.  A folder can hold the files of several programs,
+ * so a key is expected as often as the commonest key that shares a file with it.
+ */
+static void
+count_lost(struct reading *reading)
+{
+	size_t *commonest = allocate(reading->origins.count + 1, sizeof *commonest);
+	struct holding holding;
+
+	for (int pass = 0; pass < 2; pass++) {
+		for (size_t i = 0; i < reading->holdings.count; i++) {
+			memcpy(&holding, reading->holdings.keys[i].text, sizeof holding);
+			struct repeats *repeats = &reading->runs->repeats[holding.pair];
+			size_t *most = &commonest[holding.holder];
+
+			*most = MAX(*most, repeats->holders);
+			repeats->lost = MAX(repeats->lost, *most - repeats->holders);
+		}
+	}
+	free(commonest);
 }
 
 static void
@@ -119,8 +165,7 @@ note_fault(struct repeats *repeats, const struct side *side, const struct batch 
 		                        (long long)batch_place(batch, row, NO_COLUMN).line);
 }
 
-/* Keys take the unit of the first side's first row where they can, so that a column of medians has
- * one unit. */
+/* Keys take the unit of the very first row where they can, so that their medians share a unit. */
 static double
 read_value(struct reading *reading, const struct measure *measure, struct batch *batch, size_t row,
            size_t key, struct span metric)
@@ -171,6 +216,7 @@ read_cell(struct reading *reading, struct batch *batch, size_t row, size_t index
 	                         : batch_optional_cell(batch, row, side->metric);
 	size_t key = add_key(reading, keyer_row_key(&reading->keyer, batch, row), metric);
 	struct repeats *repeats = add_pair(reading->runs, key, series_of(reading, batch, row));
+	struct origin origin = note_origin(reading, repeats, batch, row);
 	enum row_kind kind = row_kind(batch, row);
 
 	if (kind == ROW_SKIPPED)
@@ -178,9 +224,10 @@ read_cell(struct reading *reading, struct batch *batch, size_t row, size_t index
 	double value =
 	    kind == ROW_FAILED ? NAN : read_value(reading, measure, batch, row, key, metric);
 
-	repeats->has_status |= span_is(batch_optional_cell(batch, row, side->status), "ok");
+	repeats->has_status |=
+	    side->status != NO_COLUMN && span_is(batch_cell(batch, row, side->status), "ok");
 	if (value > 0 && isfinite(value)) {
-		add_value(repeats, value, origin_of(reading, batch, row));
+		add_value(repeats, value, origin);
 		return;
 	}
 	note_fault(repeats, side, batch, row);
@@ -209,7 +256,7 @@ read_side(struct reading *reading, const struct side *side)
 	}
 	for (struct batch *batch; (batch = table_next(table)); measured += batch->rows)
 		for (size_t row = 0; row < batch->rows; row++) {
-			if (batch_real(batch, row, side->calls) > 1)
+			if (side->calls != NO_COLUMN && batch_real(batch, row, side->calls) > 1)
 				side_refuse_profile(side);
 			for (size_t i = 0; i < side->measure_count; i++)
 				read_cell(reading, batch, row, i);
@@ -300,13 +347,14 @@ runs_read(struct runs *runs, const struct filter *filter, const struct choice_op
 		}
 		open = 0;
 	}
+	count_lost(&reading);
 	if (reading.has_metric)
 		names_add(&runs->key_columns,
 		          span_of(names_index(&runs->key_columns, "metric") < 0 ? "metric" : "y"));
 	names_free(&reading.key);
 	map_free(&reading.series);
-	map_free(&reading.files);
-	map_free(&reading.processes);
+	map_free(&reading.origins);
+	map_free(&reading.holdings);
 	buffer_free(&reading.text);
 }
 

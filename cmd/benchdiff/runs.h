@@ -1,7 +1,7 @@
 /*
  * The measurements, by key and series.  runs.c reads them from the sides that choice.c opens.
  * comparison.c decides which runs of two series are compared, change.c compares them with the test
- * in ranks.c, and report.c and gate.c tell the result.
+ * in ranks.c, and report.c writes the result and applies the gate.
  */
 #ifndef RUNS_H
 #define RUNS_H
@@ -20,6 +20,9 @@ struct repeats {
 	double *values;         /* those above 0, in the key's unit */
 	struct origin *origins; /* of each value; NULL if none is known */
 	size_t count, capacity, origin_capacity;
+
+	/* The files or processes that have the key, and those of the same program that lack it. */
+	size_t holders, lost;
 
 	size_t zeros, empties, failures;
 	bool has_status; /* the rows say that they ran, so a zero was really measured */

@@ -29,7 +29,7 @@ date_of(struct span text)
 	return date_parse(text, &seconds) ? seconds : NAN;
 }
 
-static size_t
+static uint32_t
 know_x(struct histories *histories, const struct batch *batch, size_t row, struct span x)
 {
 	size_t known = histories->xs.count, number = map_add(&histories->xs, x);
@@ -40,8 +40,21 @@ know_x(struct histories *histories, const struct batch *batch, size_t row, struc
 		           histories->x == NO_COLUMN
 		               ? NAN
 		               : number_value(batch_try_number(batch, row, histories->x)),
-		           date_of(x), date_of(batch_optional_cell(batch, row, histories->date))});
-	return number;
+		           date_of(x), date_of(batch_optional_cell(batch, row, histories->date)),
+		           .rank = (uint32_t)number});
+	return (uint32_t)number;
+}
+
+/* A harness can really count 0 allocations, but not 0 seconds. */
+static bool
+is_usable(const struct histories *histories, const struct batch *batch, size_t row, double value)
+{
+	struct span unit = batch_optional_cell(batch, row, histories->y.unit_column);
+
+	return value == 0
+	           ? unit.length && !unit_is(unit_parse(unit), DIMENSION_TIME, DIMENSION_NONE) &&
+	                 span_is(batch_optional_cell(batch, row, histories->status), "ok")
+	           : !measure_why_unusable(value);
 }
 
 static void
@@ -60,9 +73,11 @@ read_row(struct histories *histories, struct batch *batch, size_t row, size_t ke
 	}
 	if (row_kind(batch, row) != ROW_FAILED)
 		value = measure_read_for_key(&histories->y, batch, row, &history->unit);
-	APPEND(history->runs, history->count, history->capacity,
-	       (struct run){0, measure_why_unusable(value) ? NAN : value,
-	                    know_x(histories, batch, row, x)});
+	struct run run = {is_usable(histories, batch, row, value) ? value : NAN,
+	                  know_x(histories, batch, row, x)};
+
+	histories->moments[run.x].has_value |= !isnan(run.value);
+	APPEND(history->runs, history->count, history->capacity, run);
 }
 
 void
@@ -103,62 +118,116 @@ differ_in_hash(const char *a, const char *b)
 }
 
 /* Files that come sorted were not put in order by the user.  A shell's pattern has 10 before 9. */
-static void
-order_files(struct histories *histories)
+static bool
+files_come_sorted(const struct histories *histories)
 {
 	const struct span *names = histories->xs.keys;
-	size_t count = histories->xs.count, hashes = 0;
+	size_t count = 0, hashes = 0;
 	bool by_bytes = true, by_numbers = true;
-	struct names sorted = {0};
 
-	for (size_t i = 1; i < count; i++) {
-		by_bytes &= span_compare(names[i - 1], names[i]) < 0;
-		by_numbers &= span_compare_natural(names[i - 1], names[i]) < 0;
-		hashes += differ_in_hash(names[i - 1].text, names[i].text);
+	for (size_t i = 0, last = 0; i < histories->xs.count; i++) {
+		if (!histories->moments[i].has_value)
+			continue;
+		if (count++) {
+			by_bytes &= span_compare(names[last], names[i]) < 0;
+			by_numbers &= span_compare_natural(names[last], names[i]) < 0;
+			hashes += differ_in_hash(names[last].text, names[i].text);
+		}
+		last = i;
 	}
-	if (!by_bytes && !by_numbers)
-		return;
-	if (count >= FEWEST_POINTS && 2 * hashes > count)
+	if ((by_bytes || by_numbers) && count >= FEWEST_POINTS && 2 * hashes > count)
 		die_at(
 		    (struct place){names[0].text},
 		    "the files have no dates, and are named after commits, which do not show their "
 		    "order; give them oldest first, as git rev-list --reverse lists the commits");
-	for (size_t i = 0; i < count; i++)
-		names_add(&sorted, names[i]);
-	names_sort_naturally(&sorted);
-	for (size_t i = 0; i < count; i++)
-		histories->moments[map_find(&histories->xs, span_of(sorted.items[i]))].position =
-		    (double)i;
-	names_free(&sorted);
+	return by_bytes || by_numbers;
 }
 
-/* Versions look like numbers, but 1.10 comes after 1.9.  Dates that only fall show a newest-first
- * log. */
-static void
-order_xs(struct histories *histories)
-{
-	struct moment *first = histories->moments, *end = first + histories->xs.count;
-	struct span name = span_of(histories_x_name(histories));
-	bool are_numbers = !span_is_listed(name, "version release tag commit"), are_dates = true,
-	     have_dates = true, fall = true;
+enum order { AS_SEEN, BY_NUMBER, BY_DATE, BY_RUN_DATE, NEWEST_FIRST, BY_NAME };
 
-	for (const struct moment *moment = first; moment < end; moment++) {
+/*
+ * Versions look like numbers, but 1.10 comes after 1.9.  Dates that only fall show a newest-first
+ * log.  A run that crashed may have left no date.
+ */
+static enum order
+choose_order(const struct histories *histories)
+{
+	struct span name = span_of(histories_x_name(histories));
+	bool are_numbers = !span_is_listed(name, "version release tag commit"), are_dates = true;
+	bool have_dates = true, rise = false, fall = false;
+	double last = NAN;
+
+	for (size_t i = 0; i < histories->xs.count; i++) {
+		const struct moment *moment = &histories->moments[i];
+
 		are_numbers &= !isnan(moment->number);
 		are_dates &= !isnan(moment->date);
-		have_dates &= !isnan(moment->run_date);
-		fall &= moment == first || moment->run_date <= moment[-1].run_date;
+		have_dates &= !isnan(moment->run_date) || !moment->has_value;
+		rise |= moment->run_date > last;
+		fall |= moment->run_date < last;
+		last = isnan(moment->run_date) ? last : moment->run_date;
 	}
-	have_dates = have_dates && first < end &&
-	             (fall ? first->run_date > end[-1].run_date : histories->dates_decide);
-	for (struct moment *moment = first; moment < end; moment++)
-		moment->position = are_numbers  ? moment->number
-		                   : are_dates  ? moment->date
-		                   : have_dates ? moment->run_date
-		                                : NAN;
-	if (first < end && isnan(first->position) && span_is(name, "file"))
-		order_files(histories);
-	/* Of the commits of one day in a newest-first log, the one that is seen last came first. */
-	histories->ties_fall = have_dates && fall;
+	if (are_numbers || are_dates)
+		return are_numbers ? BY_NUMBER : BY_DATE;
+	if (have_dates && fall && !rise)
+		return NEWEST_FIRST;
+	if (have_dates && rise && histories->dates_decide)
+		return BY_RUN_DATE;
+	return span_is(name, "file") && files_come_sorted(histories) ? BY_NAME : AS_SEEN;
+}
+
+struct sorted_x {
+	struct span name;
+	double position, tie;
+	size_t x;
+};
+
+static int
+by_name(const void *a, const void *b)
+{
+	return span_compare_natural(((const struct sorted_x *)a)->name,
+	                            ((const struct sorted_x *)b)->name);
+}
+
+static int
+by_position(const void *left, const void *right)
+{
+	const struct sorted_x *a = left, *b = right;
+
+	return a->position != b->position ? COMPARE(a->position, b->position)
+	                                  : COMPARE(a->tie, b->tie);
+}
+
+/* A file with no date follows the one that is before it by name, and another x the one seen last.
+ */
+static void
+rank_xs(struct histories *histories, enum order order)
+{
+	size_t count = histories->xs.count;
+	struct sorted_x *xs = allocate(count + 1, sizeof *xs);
+
+	for (size_t i = 0; i < count; i++)
+		xs[i] = (struct sorted_x){histories->xs.keys[i], .x = i};
+	if (order != NEWEST_FIRST && strcmp(histories_x_name(histories), "file") == 0)
+		qsort(xs, count, sizeof *xs, by_name);
+	for (size_t i = 0; i < count; i++) {
+		const struct moment *moment = &histories->moments[xs[i].x];
+		double position = order == BY_NUMBER ? moment->number
+		                  : order == BY_DATE ? moment->date
+		                  : order == BY_NAME ? 0
+		                                     : moment->run_date;
+
+		xs[i].position = !isnan(position)        ? position
+		                 : i                     ? xs[i - 1].position
+		                 : order == NEWEST_FIRST ? INFINITY
+		                                         : -INFINITY;
+		xs[i].tie = order == NEWEST_FIRST ? -(double)i : (double)i;
+	}
+	qsort(xs, count, sizeof *xs, by_position);
+	for (size_t i = 0; i < count; i++)
+		histories->moments[xs[i].x].rank = (uint32_t)i;
+	histories->is_ranked = true;
+	free(xs);
 }
 
 /* One history */
@@ -169,19 +238,9 @@ struct studying {
 };
 
 static int
-by_position(const void *left, const void *right)
+by_rank(const void *a, const void *b)
 {
-	const struct run *a = left, *b = right;
-
-	return a->position != b->position ? COMPARE(a->position, b->position) : COMPARE(a->x, b->x);
-}
-
-static int
-by_position_and_falling_x(const void *left, const void *right)
-{
-	const struct run *a = left, *b = right;
-
-	return a->position != b->position ? COMPARE(a->position, b->position) : COMPARE(b->x, a->x);
+	return COMPARE(((const struct run *)a)->rank, ((const struct run *)b)->rank);
 }
 
 /* The order first seen is each key's own, since an earlier key may lack some of the xs. */
@@ -190,14 +249,11 @@ sort_runs(const struct histories *histories, struct history *history)
 {
 	struct map seen = {0};
 
-	for (struct run *run = history->runs; run < history->runs + history->count; run++) {
-		run->position = histories->moments[run->x].position;
-		if (isnan(run->position))
-			run->position = (double)map_add(&seen, BYTES_OF(run->x));
-	}
+	for (struct run *run = history->runs; run < history->runs + history->count; run++)
+		run->rank = histories->is_ranked ? histories->moments[run->x].rank
+		                                 : (uint32_t)map_add(&seen, BYTES_OF(run->x));
 	map_free(&seen);
-	qsort(history->runs, history->count, sizeof *history->runs,
-	      histories->ties_fall ? by_position_and_falling_x : by_position);
+	qsort(history->runs, history->count, sizeof *history->runs, by_rank);
 }
 
 /* Leaves one run for each x, with the median of its values, which also go to `medians`. */
@@ -218,7 +274,7 @@ merge_repeats(struct history *history, double *medians)
 		if (repeats == 0)
 			continue;
 		medians[points] = median_of(medians + points, repeats);
-		runs[points] = (struct run){runs[first].position, medians[points], runs[first].x};
+		runs[points] = (struct run){medians[points], runs[first].x};
 		points++;
 	}
 	history->count = points;
@@ -245,7 +301,10 @@ study_history(void *context, size_t index, int worker)
 void
 histories_study(struct histories *histories, double least_change, int threads)
 {
-	order_xs(histories);
+	enum order order = choose_order(histories);
+
+	if (order != AS_SEEN)
+		rank_xs(histories, order);
 	workers_each(threads, histories->keys.count, study_history,
 	             &(struct studying){histories, least_change});
 }

@@ -6,10 +6,9 @@
 #include "measure/value.h"
 #include "staircase.h"
 
-/* x is a number in the map of xs.  The value is NaN if the run failed. */
 struct run {
-	double position, value;
-	size_t x;
+	double value;     /* NaN if the run failed */
+	uint32_t x, rank; /* x's number in the map of xs, and its place in the history's order */
 };
 
 struct history {
@@ -17,27 +16,27 @@ struct history {
 	size_t count, capacity;
 	struct key_unit unit;
 	bool ends_in_failure; /* no run at its last x, last_x, has a value */
-	size_t last_x;
+	uint32_t last_x;
 	struct staircase stairs;
 };
 
-/* What an x's text says about its place in time.  Each is NaN where it does not. */
 struct moment {
-	double number, date, run_date; /* run_date is from the row's column of dates */
-	double position; /* the one that orders the xs; or NaN for the order first seen */
+	double number, date, run_date; /* what x is, and the row's date; each may be NaN */
+	bool has_value;
+	uint32_t rank; /* among all the xs: in order of value or date, or else as first seen */
 };
 
 /* Set the members up to key_count, and leave the rest zero. */
 struct histories {
 	struct harness_table *input;
-	int x, date;       /* x is NO_COLUMN for the files' names */
-	bool dates_decide; /* the user chose no x, so dates order the commits or files */
+	int x, date, status; /* x is NO_COLUMN for the files' names */
+	bool dates_decide;   /* the user chose no x, so dates order the commits or files */
 	struct measure y;
 	const int *key_columns;
 	size_t key_count;
 
 	struct map keys, xs;
-	bool ties_fall;         /* xs of one date are in the reverse of the order first seen */
+	bool is_ranked;         /* the xs have one order, and each key does not keep its own */
 	struct history *items;  /* numbered by the keys */
 	struct moment *moments; /* numbered by the xs */
 	size_t capacity, moment_capacity;

@@ -52,32 +52,29 @@ static const struct command command = {
 static struct harness_table
 open_input(struct filter *filter, struct settings *settings)
 {
-	struct harness_request request = {0};
+	struct names metrics = {(char **)&settings->y.column, settings->y.column != NULL};
 
-	for (size_t i = 0; i < settings->keys.count; i++)
-		names_add(&request.columns, span_of(settings->keys.items[i]));
-	if (settings->x)
-		names_add(&request.columns, span_of(settings->x));
-	if (settings->y.column)
-		names_add(&request.metrics, span_of(settings->y.column));
 	filter->input.labels = &settings->keys;
 	filter->input.rewindable = !filter_given(filter, "keys");
-	struct harness_table input = harness_open(&filter->files, &filter->input, &request);
+	struct harness_table input = harness_open(
+	    &filter->files, &filter->input,
+	    (struct harness_request){metrics, settings->keys, settings->x, .is_judging = true});
 
 	if (input.is_harness)
 		settings->y.column = "value";
-	names_free(&request.columns);
-	names_free(&request.metrics);
 	return input;
 }
 
-/* A commit that all the files share, or a date that none has, cannot tell their runs apart. */
+/* NO_COLUMN stands for the files' names.  One log of a harness can hold a process for each night.
+ */
 static int
 choose_x(const struct harness_table *input, const char *name)
 {
 	struct table *table = input->table;
 	const struct names *header = table_header(table);
-	int file = input->files.count > 1 ? NO_COLUMN : table_find(table, "file");
+	int file = input->files.count > 1
+	               ? NO_COLUMN
+	               : table_find(table, input->is_harness ? "process" : "file");
 
 	if (name)
 		return strcmp(name, "file") == 0 && table_find(table, name) == NO_COLUMN
@@ -143,10 +140,13 @@ main(int argc, char **argv)
 		          "larger");
 	struct harness_table input = open_input(&filter, &settings);
 	struct table *table = input.table;
-	struct histories histories = {&input, choose_x(&input, settings.x),
-	                              table_find(table, "date"), !settings.x,
+	struct histories histories = {&input,
+	                              choose_x(&input, settings.x),
+	                              table_find(table, "date"),
+	                              table_find(table, "status"),
+	                              !settings.x,
 	                              measure_choose(table, &settings.y, MEASURE_TO_COMPARE)};
-	struct report report = {&filter, &histories, &settings.keys};
+	struct report report = {&filter, &histories, &settings.keys, filter_is_for_people(&filter)};
 
 	rows_select(table, ROWS_RUNS | ROW_FAILED, NULL);
 	if (!filter_given(&filter, "keys"))

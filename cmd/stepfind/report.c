@@ -7,16 +7,30 @@
 #include "table/columns.h"
 #include "table/keys.h"
 
+enum { DIGITS_SHOWN = 4 };
+
 static double
 speedup_of(const struct history *history, double before, double after)
 {
+	if (before == after) /* both can be 0 */
+		return 1;
 	return history->unit.better == BETTER_HIGHER ? after / before : before / after;
 }
 
+/* People know a commit by the start of its hash, and a night's file without its folder. */
 static struct span
 x_at(const struct report *report, const struct history *history, size_t point)
 {
-	return report->histories->xs.keys[history->runs[point].x];
+	enum { WHOLE_HASH = 40, HASH_SHOWN = 10 };
+	struct span x = report->histories->xs.keys[history->runs[point].x];
+
+	if (strspn(x.text, "0123456789abcdef") == WHOLE_HASH && x.length == WHOLE_HASH &&
+	    report->is_for_people)
+		x.length = HASH_SHOWN;
+	else if (report->is_for_people && report->histories->x == NO_COLUMN &&
+	         report->filter->files.count == 1 && strchr(x.text, '/'))
+		x = span_of(strrchr(x.text, '/') + 1);
+	return x;
 }
 
 /* A new string. */
@@ -37,6 +51,8 @@ start_table(const struct report *report, const char *columns)
 	struct names header = columns_after_keys(report->key_names, "key_", columns, "");
 	struct writer *writer = filter_writer(report->filter, &header);
 
+	if (report->is_for_people && !writer->digits)
+		writer->digits = DIGITS_SHOWN;
 	names_free(&header);
 	return writer;
 }
@@ -125,9 +141,9 @@ struct finding {
 };
 
 static void
-note(struct finding *finding, bool applies, size_t key)
+note(struct finding *finding, size_t key)
 {
-	if (applies && finding->count++ == 0)
+	if (finding->count++ == 0)
 		finding->first = key;
 }
 
@@ -146,36 +162,74 @@ warn_of(const struct report *report, struct finding finding, const char *what)
 	free(label);
 }
 
-/* The longest history stands for the whole series of runs. */
+static double
+rank_of(const struct histories *histories, uint32_t x)
+{
+	return histories->moments[x].rank;
+}
+
+/* The rank of the x at which the latest history ends. */
+static double
+find_end(const struct histories *histories)
+{
+	double end = 0;
+
+	for (size_t key = 0; key < histories->keys.count; key++)
+		if (histories->items[key].runs)
+			end = fmax(end, rank_of(histories, histories->items[key].last_x));
+	return end;
+}
+
+/*
+ * A benchmark that was removed must not fail the gate for ever.  It is gone once it has missed ten
+ * of its usual runs.  One that never had a value, such as a crashed file, is gone after one.
+ */
+static bool
+is_gone(const struct histories *histories, const struct history *history, double end)
+{
+	if (!history->runs)
+		return true;
+	double last = rank_of(histories, history->last_x);
+	double span = history->count ? fabs(last - rank_of(histories, history->runs->x)) + 1 : 0;
+
+	return last < end && (end - last) * (double)history->count >= FEWEST_POINTS * span;
+}
+
 void
 report_gaps(const struct report *report)
 {
 	const struct histories *histories = report->histories;
-	const struct history *longest = histories->items;
-	struct finding too_short = {0}, failed = {0}, gone = {0}, gapped = {0};
+	struct finding too_short = {0}, failed = {0}, gone = {0}, ended = {0}, gapped = {0};
+	double end = find_end(histories);
+	size_t longest = 0;
 
-	for (size_t key = 1; key < histories->keys.count; key++)
-		longest =
-		    histories->items[key].count > longest->count ? &histories->items[key] : longest;
+	for (size_t key = 0; key < histories->keys.count; key++)
+		longest = MAX(longest, histories->items[key].count);
 	for (size_t key = 0; key < histories->keys.count; key++) {
 		const struct history *history = &histories->items[key];
-		bool is_judged = history->count >= FEWEST_POINTS,
-		     has_ended = history->last_x < longest->last_x;
 
-		if (is_judged && !isnan(histories->moments[0].position))
-			has_ended = histories->moments[history->last_x].position <
-			            histories->moments[longest->last_x].position;
-		note(&too_short, !is_judged, key);
-		note(&failed, history->ends_in_failure, key);
-		note(&gone, is_judged && has_ended, key);
-		note(&gapped, is_judged && !has_ended && history->count < longest->count, key);
+		if (history->count < FEWEST_POINTS)
+			note(&too_short, key);
+		else if (is_gone(histories, history, end))
+			note(&gone, key);
+		else if (rank_of(histories, history->last_x) < end)
+			note(&ended, key);
+		else if (history->count < longest)
+			note(&gapped, key);
+		if (history->ends_in_failure && !is_gone(histories, history, end))
+			note(&failed, key);
 	}
-	warn_of(report, too_short, "under 10 points, which is too few to judge");
+	char *too_few = string_format("under %d values of \"%s\", which is too few to judge",
+	                              FEWEST_POINTS, histories_x_name(histories));
+
+	warn_of(report, too_short, too_few);
 	warn_of(report, failed, "the last run failed or has no value");
-	warn_of(report, gone, "no runs at the end, so only the earlier ones are judged");
+	warn_of(report, gone, "no runs for a long time, so no gate counts it");
+	warn_of(report, ended, "no runs at the end, so only the earlier ones are judged");
 	warn_of(report, gapped,
 	        "began late or has gaps, so a step may lie anywhere between last_before and "
 	        "first_after");
+	free(too_few);
 }
 
 /*
@@ -215,11 +269,17 @@ complain_of_slowdown(const struct report *report, const char *label, const struc
 	struct number_text still =
 	    number_text(100 / speedup_of(history, after[-1].level, now) - 100, 3);
 
-	complain_at((struct place){0},
-	            "%s %s %s%% slower between %s and %s, and is now %s%% slower than before that",
-	            label, after->ends_drift ? "drifted" : "got", then.text,
-	            excerpt(x_at(report, history, after[-1].end - 1)).text,
-	            excerpt(x_at(report, history, after->first)).text, still.text);
+	if (!*then.text || !*still.text)
+		complain_at((struct place){0}, "%s went from %s to %s at %s", label,
+		            number_text(after[-1].level, 3).text, number_text(after->level, 3).text,
+		            excerpt(x_at(report, history, after->first)).text);
+	else
+		complain_at(
+		    (struct place){0},
+		    "%s %s %s%% slower between %s and %s, and is now %s%% slower than before that",
+		    label, after->ends_drift ? "drifted" : "got", then.text,
+		    excerpt(x_at(report, history, after[-1].end - 1)).text,
+		    excerpt(x_at(report, history, after->first)).text, still.text);
 }
 
 void
@@ -227,9 +287,13 @@ report_gate(const struct report *report, double percent, size_t last)
 {
 	const struct histories *histories = report->histories;
 	size_t judged = 0, failed = 0;
+	double end = find_end(histories);
 
 	for (size_t key = 0; key < histories->keys.count; key++) {
 		const struct history *history = &histories->items[key];
+
+		if (is_gone(histories, history, end))
+			continue;
 		const struct plateau *slowdown =
 		    history->count ? find_slowdown(history, 100 / (100 + percent), last) : NULL;
 		char *label = label_of(report, key);

@@ -9,6 +9,7 @@ struct report {
 	struct filter *filter;
 	const struct histories *histories;
 	const struct names *key_names;
+	bool is_for_people;
 };
 
 /* A row for each step or drift; or a row for each point. */

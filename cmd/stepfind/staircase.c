@@ -6,6 +6,7 @@
  */
 #include "staircase.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -57,10 +58,14 @@ static void
 scale_to_noise(struct search *search, double least_step)
 {
 	size_t count = search->count, lag = MAX(MIN(NOISE_LAG, count / 8), 1);
-	double low = INFINITY, high = -INFINITY, *y = search->y;
+	double low = INFINITY, high = -INFINITY, *y = search->y, smallest = DBL_MAX;
 
+	/* A count of 0 has no logarithm, so half the smallest other count stands for it. */
+	for (size_t i = 0; i < count; i++)
+		smallest = search->values[i] > 0 ? fmin(smallest, search->values[i]) : smallest;
 	for (size_t i = 0; i < count; i++) {
-		y[i] = elementary_log(search->values[i]);
+		y[i] = elementary_log(search->values[i] > 0 ? search->values[i]
+		                                            : fmax(smallest / 2, DBL_MIN));
 		low = fmin(low, y[i]);
 		high = fmax(high, y[i]);
 		if (i >= lag)

@@ -23,7 +23,7 @@ struct staircase {
 	size_t count;
 };
 
-/* The values are positive, and there is at least one.  least_change is a ratio, such as 1.03. */
+/* There is at least one value, and none is below 0.  least_change is a ratio, such as 1.03. */
 struct staircase staircase_find(const double *values, size_t count, double least_change);
 
 /* The level at a point of this plateau, or of the drift that leads to it. */

@@ -4,7 +4,7 @@
 #include <sys/stat.h>
 
 #include "base/folder.h"
-#include "harness/read.h"
+#include "harness/readers/reader.h"
 
 /* asv keeps these beside its results. */
 static const char not_results[] = "machine.json benchmarks.json";
@@ -53,16 +53,47 @@ can_be_read_twice(const char *path)
 	return strcmp(path, "-") != 0 && stat(path, &status) == 0 && S_ISREG(status.st_mode);
 }
 
+/* In run.log.3 it is ".log". */
+static struct span
+extension_of(const char *path)
+{
+	const char *name = strrchr(path, '/') ? strrchr(path, '/') : path;
+	struct span extension = span_of("");
+
+	for (const char *dot = name; (dot = strchr(dot, '.')); dot++)
+		if (ascii_is_letter(dot[1]))
+			extension = (struct span){dot, 1 + strcspn(dot + 1, ".")};
+	return extension;
+}
+
+/* A folder can also hold a README or a script, whose name ends unlike those of the results. */
+static void
+fail_empty_files(struct results *results, const struct names *empty, const struct map *extensions)
+{
+	for (size_t i = 0; i < empty->count; i++) {
+		bool is_run = !extensions ||
+		              map_find(extensions, extension_of(empty->items[i])) != MAP_ABSENT;
+
+		warning_at((struct place){empty->items[i]},
+		           "this holds no results of a harness, so it %s",
+		           is_run ? "counts as a failed run" : "is left out");
+		results_start_file(results, empty->items[i]);
+		if (is_run)
+			results_fail_file(results);
+	}
+}
+
 /*
  * Returns the first harness that is found, or NULL.  The first file is already open, and is left
  * unread.  If the files may yet be plain tables, no other pipe is touched until a harness is found.
  */
 static const struct harness *
-read_files(struct results *results, const struct names *files, struct source *first,
-           bool may_be_tables)
+read_files(struct results *results, const struct names *paths, const struct names *files,
+           struct source *first, bool may_be_tables)
 {
 	const struct harness *found = NULL;
 	struct names empty = {0};
+	struct map extensions = {0};
 
 	for (size_t i = 0; i < files->count; i++) {
 		if (i && may_be_tables && !found && !can_be_read_twice(files->items[i]))
@@ -71,18 +102,18 @@ read_files(struct results *results, const struct names *files, struct source *fi
 		const struct harness *harness =
 		    read_results(results, source, !may_be_tables || found);
 
-		if (!harness) {
+		if (harness)
+			map_add(&extensions, extension_of(files->items[i]));
+		else
 			names_add(&empty, span_of(source_place(source).file));
-			results_fail_file(results);
-		}
 		found = found ? found : harness;
 		if (i)
 			source_close(source);
 	}
-	for (size_t i = 0; found && i < empty.count; i++)
-		warning_at((struct place){empty.items[i]},
-		           "this holds no results of a harness, so it counts as a failed run");
+	if (found)
+		fail_empty_files(results, &empty, names_equal(paths, files) ? NULL : &extensions);
 	names_free(&empty);
+	map_free(&extensions);
 	return found;
 }
 
@@ -92,7 +123,7 @@ harness_read(struct results *results, const struct names *paths)
 	struct names files = list_files(paths);
 	struct source *first = source_open(files.items[0]);
 
-	if (!read_files(results, &files, first, false))
+	if (!read_files(results, paths, &files, first, false))
 		die_at(
 		    (struct place){source_place(first).file},
 		    "this holds no results of a harness that is listed in bench2tsv(1); if it is "
@@ -103,20 +134,15 @@ harness_read(struct results *results, const struct names *paths)
 }
 
 static bool
-has_layout(const struct table_options *options)
-{
-	return options->rows || options->skip || options->separator || options->no_header;
-}
-
-static bool
 meets_request(const struct results *results, const struct names *header)
 {
-	const struct names *wanted = &results->request.columns;
+	const struct harness_request *request = &results->request;
 
-	for (size_t i = 0; i < wanted->count; i++)
-		if (columns_find(header, wanted->items[i], (struct place){0}) == NO_COLUMN)
+	for (size_t i = 0; i < request->keys.count; i++)
+		if (columns_find(header, request->keys.items[i], (struct place){0}) == NO_COLUMN)
 			return false;
-	return !results_missing_metric(results);
+	return !results_missing_metric(results) &&
+	       (!request->by || columns_find(header, request->by, (struct place){0}) != NO_COLUMN);
 }
 
 static void
@@ -142,18 +168,22 @@ open_results(struct harness_table *opened, struct results *results, const struct
 
 struct harness_table
 harness_open(const struct names *paths, const struct table_options *options,
-             const struct harness_request *request)
+             struct harness_request request)
 {
 	struct harness_table opened = {.files = list_files(paths)};
-	struct results results = {.request =
-	                              request ? *request : (struct harness_request){.by = NULL}};
+	struct results results = {request};
+	bool has_layout =
+	    options->rows || options->skip || options->separator || options->no_header;
 	struct table_options plain = *options;
 	struct source *first = source_open(opened.files.items[0]);
 
+	/* -y value names the column, which holds the main metric. */
+	if (request.metrics.count == 1 && strcmp(request.metrics.items[0], "value") == 0)
+		results.request.metrics.count = 0;
 	if (options->rewindable)
 		source_allow_rewind(first);
 	const struct harness *harness =
-	    has_layout(options) ? NULL : read_files(&results, &opened.files, first, true);
+	    has_layout ? NULL : read_files(&results, paths, &opened.files, first, true);
 	struct names header = results_header(&results);
 
 	if (harness && (!harness->is_table || meets_request(&results, &header))) {
@@ -185,12 +215,4 @@ harness_close(struct harness_table *opened)
 	names_free(&opened->files);
 	names_free(&opened->keys);
 	buffer_free(&opened->text);
-}
-
-const char *
-harness_misread(struct span start)
-{
-	const struct harness *harness = read_find_misread(start);
-
-	return harness ? harness->name : NULL;
 }

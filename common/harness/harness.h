@@ -5,7 +5,7 @@
  *   read.c      finds which harness wrote a file, from the list in readers/reader.h
  *   lines.c     cleans a log, and cuts its lines into words
  *   readers/    a file for each harness, which adds cases and values to results.h
- *   results.c   keeps those, and writes them as a table
+ *   results.c   keeps those, and table.c writes them as a table
  */
 #ifndef HARNESS_HARNESS_H
 #define HARNESS_HARNESS_H
@@ -26,14 +26,14 @@ struct harness_table {
 };
 
 /*
- * Opens files and folders, or standard input if there are none.  The request can be NULL.
+ * Opens files and folders, or standard input if there are none.
  *
  * The files are read as plain tables if no harness wrote any of them, or if the options give a
  * layout, as --rows and --skip do.  So is a harness's file that is itself a table, if the request
  * names one of that table's own columns.
  */
 struct harness_table harness_open(const struct names *paths, const struct table_options *options,
-                                  const struct harness_request *request);
+                                  struct harness_request request);
 
 /* The name of the file that a row came from.  It is valid as long as the batch is. */
 struct span harness_row_file(const struct harness_table *opened, const struct batch *batch,

@@ -3,6 +3,9 @@
 #include "exports/signature.h"
 #include "number/date.h"
 #include "number/number.h"
+#include "table/cells.h"
+
+enum { LONGEST_LABEL = 64 };
 
 static bool
 is_blank(char c)
@@ -16,18 +19,20 @@ is_digits(struct span word)
 	return word.length && span_leading_digits(word) == word.length;
 }
 
-/* The length of srun's " 12: ", or 0. */
+/* The length of srun's " 12: " or of Hydra's "[12] ", or 0. */
 static size_t
 rank_label_length(struct span line)
 {
-	size_t at = 0;
+	bool has_bracket = line.length && line.text[0] == '[';
+	size_t at = has_bracket;
 
 	while (at < line.length && line.text[at] == ' ')
 		at++;
 	size_t digits = span_leading_digits(span_after(line, at));
 	struct span after = span_after(line, at + digits);
 
-	return digits && (span_starts(after, ": ") || span_is(after, ":"))
+	return digits && span_starts(after, has_bracket ? "]" : ":") &&
+	               (after.length == 1 || after.text[1] == ' ')
 	           ? MIN(at + digits + 2, line.length)
 	           : 0;
 }
@@ -46,36 +51,48 @@ has_rank_labels(struct span text)
 static struct span
 without_label(struct span line, bool has_ranks)
 {
-	enum { LONGEST_LABEL = 40 };
 	struct span start = {line.text, MIN(line.length, (size_t)LONGEST_LABEL)};
-	const char *tag = span_starts(line, "[") ? span_find(start, span_of("<stdout>:")) : NULL;
 	const char *zone = span_leading_digits(line) == 4 ? span_find(start, span_of("Z ")) : NULL;
 	double seconds;
 
-	if (tag)
-		return span_after(line, (size_t)(tag - line.text) + strlen("<stdout>:"));
 	if (zone && date_parse(span_between(line.text, zone + 1), &seconds))
-		return span_after(line, (size_t)(zone - line.text) + strlen("Z "));
+		line = span_after(line, (size_t)(zone - line.text) + strlen("Z "));
 	return span_after(line, has_ranks ? rank_label_length(line) : 0);
+}
+
+/* The length of Open MPI's "[1,0]<stdout>:", or 0.  It comes before each write, even in a line. */
+static size_t
+tag_length(struct span text)
+{
+	const char *end = memchr(text.text, ']', MIN(text.length, (size_t)LONGEST_LABEL));
+	size_t length = end ? (size_t)(end - text.text) : 0;
+
+	return end && !memchr(text.text + 1, '[', length) &&
+	               span_starts(span_after(text, length), "]<stdout>:")
+	           ? length + strlen("]<stdout>:")
+	           : 0;
 }
 
 static void
 add_visible(struct buffer *log, struct span line)
 {
-	size_t start = log->length;
+	char *start = buffer_reserve(log, line.length), *out = start;
 
-	while (span_ends(line, "\r"))
+	while (line.length && line.text[line.length - 1] == '\r')
 		line.length--;
 	for (size_t at = 0; at < line.length; at++) {
 		if (line.text[at] == '\r') {
-			log->length = start;
+			out = start;
 		} else if (line.text[at] == '\033' && span_starts(span_after(line, at + 1), "[")) {
 			for (at += 2; at < line.length && !ascii_is_letter(line.text[at]);)
 				at++;
+		} else if (line.text[at] == '[' && tag_length(span_after(line, at))) {
+			at += tag_length(span_after(line, at)) - 1;
 		} else if (line.text[at]) {
-			buffer_add_byte(log, line.text[at]);
+			*out++ = line.text[at];
 		}
 	}
+	log->length += (size_t)(out - start);
 }
 
 struct buffer
@@ -117,37 +134,16 @@ line_next(struct line *line)
 	return true;
 }
 
-static struct span
-unquote(struct span cell, struct arena *arena)
-{
-	if (cell.length < 2 || cell.text[0] != '"' || !span_ends(cell, "\""))
-		return cell;
-	cell = (struct span){cell.text + 1, cell.length - 2};
-	if (!span_contains(cell, "\"\""))
-		return cell;
-	char *plain = arena_allocate(arena, cell.length);
-	size_t length = 0;
-
-	for (size_t at = 0; at < cell.length; at += span_starts(span_after(cell, at), "\"\"") + 1U)
-		plain[length++] = cell.text[at];
-	return (struct span){plain, length};
-}
-
 void
 line_split_csv(struct line *line, char separator, struct arena *arena)
 {
-	const char *start = line->text.text, *end = start + line->text.length;
-	bool is_quoted = false;
+	struct names cells = {0};
 
-	line->count = 0;
-	for (const char *at = start; at <= end && line->count < MOST_WORDS; at++) {
-		if (at == end || (*at == separator && !is_quoted)) {
-			line->words[line->count++] = unquote(span_between(start, at), arena);
-			start = at + 1;
-		} else if (*at == '"') {
-			is_quoted = !is_quoted;
-		}
-	}
+	cells_split(line->text, separator, &cells);
+	for (line->count = 0; line->count < MIN(cells.count, MOST_WORDS); line->count++)
+		line->words[line->count] =
+		    span_of(arena_copy(arena, span_of(cells.items[line->count])));
+	names_free(&cells);
 }
 
 struct span

@@ -18,14 +18,14 @@ struct line {
 
 /*
  * The log without colour codes, text that a CR overwrote, and the labels that mpirun --tag-output,
- * srun -l and GitHub Actions put before each line.
+ * mpiexec -l, srun -l and GitHub Actions put before each line.
  */
 struct buffer lines_clean(struct span text);
 
 /* Moves to the next line, and cuts it into words at white space.  False at the end. */
 bool line_next(struct line *line);
 
-/* Cuts the line again, into the cells of CSV.  The arena keeps those that had doubled quotes. */
+/* Cuts the line again, into the cells of CSV, which the arena keeps. */
 void line_split_csv(struct line *line, char separator, struct arena *arena);
 
 /* The word, or nothing if the line is shorter; and the number that it is, or NaN. */

@@ -1,30 +1,17 @@
-#include "harness/read.h"
-
+/* Finding which harness wrote a file, and calling its reader. */
+#include "harness/harness.h"
+#include "harness/readers/reader.h"
 #include "json/nesting.h"
 
-enum { START = 1 << 20, LONGEST_FILE = 256 << 20 };
+enum { START = 1 << 20, LOG_START = 1 << 18, LONGEST_FILE = 256 << 20 };
 
 /* Of two whose JSON signatures both fit, the first is taken. */
 static const struct harness *const harnesses[] = {
-    &github_action_harness,
-    &pytest_harness,
-    &nvbench_harness,
-    &jmh_json_harness,
-    &google_json_harness,
-    &hyperfine_harness,
-    &pyperf_harness,
-    &asv_harness,
-    &google_csv_harness,
-    &google_text_harness,
-    &jmh_csv_harness,
-
-    &go_harness,
-    &criterion_harness,
-    &osu_harness,
-    &imb_harness,
-    &nccl_harness,
-    &stream_harness,
-    &hpl_harness,
+    &github_action_harness, &pytest_harness,      &nvbench_harness, &jmh_json_harness,
+    &google_json_harness,   &hyperfine_harness,   &pyperf_harness,  &asv_harness,
+    &google_csv_harness,    &google_text_harness, &jmh_csv_harness, &go_harness,
+    &criterion_harness,     &osu_harness,         &imb_harness,     &nccl_harness,
+    &stream_harness,        &hpl_harness,
 };
 
 static const char script_start[] = "window.BENCHMARK_DATA";
@@ -71,8 +58,7 @@ has_results(const struct harness *harness, const struct json *root)
 	return json_is(list, JSON_ARRAY) || (harness->member && json_is(list, JSON_OBJECT));
 }
 
-/* Files can be joined, so there may be several documents.  False if the first is not the harness's.
- */
+/* Joined files hold several documents.  False if the first is not the harness's. */
 static bool
 read_documents(struct results *results, const struct harness *harness, struct span text)
 {
@@ -178,6 +164,7 @@ read_results(struct results *results, struct source *source, bool is_expected)
 	const struct harness *harness = find_json_harness(start);
 
 	results_start_file(results, source_place(source).file);
+	start.length = MIN(start.length, (size_t)LOG_START);
 	if (!harness && !is_expected && !survey_log(start, openings))
 		return NULL;
 	struct span text = peek_whole(source);
@@ -189,16 +176,16 @@ read_results(struct results *results, struct source *source, bool is_expected)
 	return harness;
 }
 
-const struct harness *
-read_find_misread(struct span start)
+const char *
+harness_misread(struct span start)
 {
 	size_t openings[LENGTH(harnesses)] = {0};
 
 	if (span_starts(start, script_start))
-		return &github_action_harness;
+		return github_action_harness.name;
 	survey_log(start, openings);
 	for (size_t i = 0; i < LENGTH(harnesses); i++)
 		if (openings[i] > (harnesses[i]->is_table ? harnesses[i]->openings_in_table : 0))
-			return harnesses[i];
+			return harnesses[i]->name;
 	return NULL;
 }

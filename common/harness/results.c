@@ -1,11 +1,17 @@
+#include "harness/results.h"
+
 #include <stdlib.h>
 #include <time.h>
 
 #include "base/memory.h"
-#include "harness/rows.h"
+#include "harness/readers/reader.h"
 #include "number/date.h"
+#include "number/elementary.h"
 
 enum { MOST_PARAMETERS = 1000, MOST_ROWS = 20000000 };
+
+/* Whole runs whose levels are further apart than this are not repeats. */
+#define WIDEST_NOISE 1.25
 
 static const char *
 keep(struct results *results, struct span text)
@@ -169,6 +175,72 @@ results_fail_since(struct results *results, size_t first)
 {
 	for (size_t i = first; i < results->count; i++)
 		results->rows[i].status = RESULT_FAILED;
+}
+
+/* The mean logarithm of the values of the process at `first`.  Its rows stop before *end. */
+static double
+level_of_run(const struct results *results, size_t first, size_t *end)
+{
+	const struct result *rows = results->rows;
+	double sum = 0, count = 0;
+
+	for (*end = first; *end < results->count && rows[*end].process == rows[first].process;
+	     ++*end)
+		if (rows[*end].status == RESULT_OK && rows[*end].value > 0) {
+			sum += elementary_log(rows[*end].value);
+			count++;
+		}
+	return count > 0 ? sum / count : NAN;
+}
+
+/* Runs are of one kind if they start with the same case, and have as many rows. */
+static size_t
+kind_of_run(struct map *kinds, const struct result_case *of, size_t rows)
+{
+	struct buffer key = {0};
+
+	buffer_format(&key, "%zu %s", rows, of->benchmark);
+	for (const struct parameter *at = of->parameters; at; at = at->next)
+		buffer_format(&key, "\t%s", at->value);
+	size_t kind = map_add(kinds, buffer_span(&key));
+
+	buffer_free(&key);
+	return kind;
+}
+
+void
+results_number_unlike_runs(struct results *results, size_t first)
+{
+	struct map kinds = {0};
+	struct kind {
+		double least, most;
+		int numbered;
+	} *items = allocate(results->count - first + 1, sizeof *items);
+
+	for (int pass = 0; pass < 2; pass++) {
+		for (size_t at = first, end; at < results->count; at = end) {
+			double level = level_of_run(results, at, &end);
+			size_t known = kinds.count;
+			struct kind *kind =
+			    &items[kind_of_run(&kinds, results->rows[at].of, end - at)];
+
+			kind->least = kinds.count > known ? level : fmin(kind->least, level);
+			kind->most = kinds.count > known ? level : fmax(kind->most, level);
+			if (pass == 0 || !results->rows[at].of->is_vague ||
+			    !(kind->most - kind->least > elementary_log(WIDEST_NOISE)))
+				continue;
+			struct number_text number = number_text(++kind->numbered, 0);
+
+			for (size_t row = at; row < end; row++) {
+				results->present = results->rows[row].of;
+				if (row == at || results->present != results->rows[row - 1].of)
+					results_parameter(results, span_of("run"),
+					                  span_of(number.text));
+			}
+		}
+	}
+	map_free(&kinds);
+	free(items);
 }
 
 void

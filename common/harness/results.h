@@ -6,6 +6,7 @@
 #define HARNESS_RESULTS_H
 
 #include "base/map.h"
+#include "schema/unit.h"
 #include "table/writer.h"
 #include "json/json.h"
 
@@ -14,21 +15,53 @@ struct harness;
 /* What a tool wants of a harness.  A zeroed one asks for the main measurement. */
 struct harness_request {
 	struct names metrics; /* or "all" */
-	struct names columns; /* that the user named, as with -k */
+	struct names keys;    /* that the user named */
+	const char *by;       /* --by or -x, which is left out of `parameters` */
 
-	/* The parameter that tells the sides of a comparison apart, and so is not in `parameters`.
-	 */
-	const char *by;
+	/* It wants times where bandwidths have few digits, and asv's memory beside its times. */
+	bool is_judging;
 
-	/*
-	 * For benchdiff.  Google Benchmark and hyperfine keep their units, and their names in a
-	 * column "name" or "command".  nccl-tests gives its times, which have more digits.
-	 */
-	bool is_comparing;
+	/* Google Benchmark and hyperfine keep their units, and a column "name" or "command". */
+	bool keeps_names;
 };
 
 enum result_status { RESULT_OK, RESULT_FAILED, RESULT_SKIPPED };
 enum result_direction { DIRECTION_BY_UNIT, DIRECTION_LOWER, DIRECTION_HIGHER };
+
+struct parameter {
+	size_t column;
+	const char *value;
+	struct parameter *next;
+};
+
+struct parameter_column {
+	const char *first_value;
+	bool is_shown;
+};
+
+/* Equal texts are one string, so pointers to them can be compared. */
+struct result_case {
+	const char *benchmark, *full_name, *file, *commit, *date;
+	struct parameter *parameters;
+	int unnamed;   /* parameters so far */
+	bool is_vague; /* the log leaves out something that may tell it from others */
+};
+
+struct result {
+	struct result_case *of;
+	const char *metric, *unit;
+	double value;
+	int64_t process;
+	enum result_status status;
+	enum result_direction direction;
+};
+
+/* How the values in one of a harness's units are written. */
+struct conversion {
+	struct unit from;
+	struct span to;
+	enum result_direction direction;
+};
 
 /* Set the request, whose lists are borrowed, and zero the rest. */
 struct results {
@@ -74,8 +107,14 @@ void results_main_value(struct results *results, double value, struct span unit)
 /* A row with no value for the present case. */
 void results_status(struct results *results, enum result_status status);
 
-/* Takes the values from the rows that were added since `count` was `first`. */
+/*
+ * Both are for the rows that were added since `count` was `first`.  One marks them as failed.  The
+ * other gives vague cases a parameter `run`, if their processes are too far apart to be repeats.
+ */
 void results_fail_since(struct results *results, size_t first);
+void results_number_unlike_runs(struct results *results, size_t first);
+
+struct conversion results_conversion(struct span unit);
 
 /* Of the cases that follow.  A date is ISO 8601 or as ctime writes it; other text is ignored. */
 void results_commit(struct results *results, struct span commit);

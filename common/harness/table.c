@@ -2,8 +2,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
-#include "harness/rows.h"
-#include "schema/unit.h"
+#include "harness/readers/reader.h"
 #include "table/columns.h"
 #include "table/keys.h"
 
@@ -11,13 +10,6 @@ enum { LONGEST_TABLE = 256 << 20 };
 
 static const char own_columns[] =
     "benchmark,parameters,metric,value,unit,better,status,process,commit,date,file";
-
-/* How the values in one of a harness's units are written. */
-struct conversion {
-	struct unit from;
-	const char *to;
-	enum result_direction direction;
-};
 
 /* unit_parse knows no picoseconds, and counts only operations. */
 static struct unit
@@ -43,24 +35,24 @@ parse_unit(struct span top, struct span bottom)
 	return (struct unit){DIMENSION_NONE};
 }
 
-static struct conversion
-find_conversion(const char *name)
+struct conversion
+results_conversion(struct span name)
 {
-	const char *slash = strchr(name, '/');
-	struct span bottom = span_of(slash ? slash + 1 : "");
-	struct unit unit = parse_unit(slash ? span_between(name, slash) : span_of(name), bottom);
+	struct span top = name, bottom = name;
 
-	unit = unit_is_known(unit) ? unit : unit_parse(span_of(name));
-	if (unit_is(unit, DIMENSION_TIME, DIMENSION_NONE))
-		return (struct conversion){unit, "s", DIRECTION_LOWER};
-	if (unit_is(unit, DIMENSION_BYTES, DIMENSION_TIME))
-		return (struct conversion){unit, "B/s", DIRECTION_HIGHER};
-	if (unit_is(unit, DIMENSION_FLOP, DIMENSION_TIME))
-		return (struct conversion){unit, "FLOP/s", DIRECTION_HIGHER};
-	if (unit_is(unit, DIMENSION_OPERATIONS, DIMENSION_TIME))
-		return (struct conversion){unit, "op/s", DIRECTION_HIGHER};
+	span_split(&bottom, '/', &top);
+	struct unit unit = parse_unit(top, bottom);
 	struct conversion unchanged = {{.multiple = 1}, name};
 
+	unit = unit_is_known(unit) ? unit : unit_parse(name);
+	if (unit_is(unit, DIMENSION_TIME, DIMENSION_NONE))
+		return (struct conversion){unit, span_of("s"), DIRECTION_LOWER};
+	if (unit_is(unit, DIMENSION_BYTES, DIMENSION_TIME))
+		return (struct conversion){unit, span_of("B/s"), DIRECTION_HIGHER};
+	if (unit_is(unit, DIMENSION_FLOP, DIMENSION_TIME))
+		return (struct conversion){unit, span_of("FLOP/s"), DIRECTION_HIGHER};
+	if (unit_is(unit, DIMENSION_OPERATIONS, DIMENSION_TIME))
+		return (struct conversion){unit, span_of("op/s"), DIRECTION_HIGHER};
 	if (unit_parse(bottom).of == DIMENSION_TIME)
 		unchanged.direction = DIRECTION_HIGHER;
 	else if (span_is_listed(bottom, "op iter") ||
@@ -73,7 +65,7 @@ find_conversion(const char *name)
 static const char *
 name_column(const struct results *results)
 {
-	return results->request.is_comparing && results->first_harness
+	return results->request.keeps_names && results->first_harness
 	           ? results->first_harness->name_column
 	           : NULL;
 }
@@ -170,7 +162,7 @@ write_measurement(struct writer *writer, const struct result *row, struct conver
 
 	writer_string(writer, row->metric);
 	writer_real(writer, status == RESULT_OK ? value : NAN);
-	writer_string(writer, keeps_unit ? row->unit : conversion.to);
+	writer_text(writer, keeps_unit ? span_of(row->unit) : conversion.to);
 	writer_string(writer, directions[row->direction ? row->direction : conversion.direction]);
 	writer_string(writer, statuses[status]);
 	writer_integer(writer, row->process);
@@ -207,7 +199,7 @@ results_write_rows(const struct results *results, struct writer *writer)
 		struct result row = results->rows[i];
 
 		if (!before || row.unit != before->unit)
-			conversion = find_conversion(row.unit);
+			conversion = results_conversion(span_of(row.unit));
 		if (!before || row.of != before->of)
 			join_parameters(results, row.of, &parameters);
 		processes += !before || row.process != before->process;

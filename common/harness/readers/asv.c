@@ -76,7 +76,7 @@ add_values(struct results *results, const struct json *median, const struct json
 	struct span name = span_of(metric.name), unit = span_of(metric.unit);
 
 	if (span_is(json_text(median), "NaN")) {
-		if (span_is(name, "time"))
+		if (span_is(name, results->main_metric))
 			results_status(results, RESULT_SKIPPED);
 	} else if (!json_is(median, JSON_NUMBER) || !json_first(samples)) {
 		results_value(results, name, number_value(json_number(median)), unit);
@@ -98,6 +98,8 @@ read_benchmark(struct results *results, const struct json *root, const struct js
 	size_t count = count_combinations(results, parameters);
 	struct span environment = member_text(root, "env_name");
 
+	results->main_metric =
+	    results->request.is_judging && *metric.unit ? metric.name : asv_harness.metric;
 	for (size_t i = 0; i < count; i++) {
 		results_case(results, json_key(entry));
 		add_combination(results, parameters, i, count);
@@ -109,7 +111,7 @@ read_benchmark(struct results *results, const struct json *root, const struct js
 		add_values(results, median, sample, metric);
 		if (median && median != medians)
 			median = json_next(medians, median);
-		sample = sample ? json_next(samples, sample) : NULL;
+		sample = json_next(samples, sample);
 	}
 }
 

@@ -114,8 +114,7 @@ read_line(struct go *go, const struct line *line)
 	} else if (go->running.length && has_numbers(line, 0)) {
 		read_numbers(go, go->running, line, 0);
 	} else if (span_is(line->words[0], "FAIL") && line->count > 1) {
-		/* A panic, a timeout or a failed build ends a package with no word of a benchmark.
-		 */
+		/* A panic, a timeout or a failed build ends a package, and names no benchmark. */
 		go->package = line->words[1];
 		if (!go->has_failure)
 			fail(go, go->running.length ? go->running : span_of("(crash)"));

@@ -175,8 +175,8 @@ read_text(struct results *results, struct line line)
 			continue;
 		} else if (line_reports_crash(&line)) {
 			add_crash(&reports, span_of("(crash)"));
-		} else if (line.is_unended && line.count && !span_ends(line.words[0], "_RMS") &&
-		           !span_starts(line.text, "---")) {
+		} else if (line.is_unended && line.count && ascii_is_letter(line.text.text[0]) &&
+		           !span_ends(line.words[0], "_RMS")) {
 			add_crash(&reports, line.words[0]);
 		}
 	}
@@ -184,10 +184,9 @@ read_text(struct results *results, struct line line)
 }
 
 const struct harness google_csv_harness = {
-    "Google Benchmark",    "real_time",        "name",
-    .is_table = true,      .opens = opens_csv, .openings_in_table = SIZE_MAX,
-    .read_text = read_csv,
-};
+    "Google Benchmark",   "real_time",        "name",
+    .is_table = true,     .opens = opens_csv, .openings_in_table = SIZE_MAX,
+    .read_text = read_csv};
 
 const struct harness google_text_harness = {
     "Google Benchmark", "real_time", "name", .opens = opens_text, .read_text = read_text,

@@ -17,12 +17,6 @@ add_run(struct results *results, const struct json *code, const struct json *tim
 		              span_of("B"));
 }
 
-static const struct json *
-next(const struct json *list, const struct json *item)
-{
-	return item ? json_next(list, item) : NULL;
-}
-
 /* Version 1 has a list for each quantity, and version 2 an object for each run. */
 static void
 read_command(struct results *results, const struct json *result)
@@ -44,8 +38,8 @@ read_command(struct results *results, const struct json *result)
 		        json_member(json_member(run, "memory_peak_resident"), "value"));
 	JSON_EACH (time, runs ? NULL : results_require(results, result, "times", JSON_ARRAY)) {
 		add_run(results, code, time, size);
-		code = next(codes, code);
-		size = next(sizes, size);
+		code = json_next(codes, code);
+		size = json_next(sizes, size);
 	}
 	if (results->seen == before)
 		results_status(results, RESULT_FAILED);

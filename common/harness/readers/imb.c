@@ -4,7 +4,7 @@
 struct section {
 	struct span name, processes, groups, mode;
 	struct line header;
-	const char *megabytes; /* the unit of Mbytes/sec in this run */
+	const char *megabytes; /* the unit of Mbytes/sec, or NULL if no banner gave the version */
 	bool is_running;       /* the run has begun, and has not said that it ends */
 };
 
@@ -52,7 +52,7 @@ read_heading(const struct section *section, struct span heading, struct span *me
 	unit->length -= span_ends(*unit, "]");
 	if (span_is(heading, "Mbytes/sec")) {
 		*metric = span_of("bandwidth");
-		*unit = span_of(section->megabytes);
+		*unit = span_of(section->megabytes ? section->megabytes : "");
 	} else if (span_is(heading, "Msg/sec")) {
 		*metric = span_of("messages");
 		*unit = span_of("op/s");
@@ -60,14 +60,28 @@ read_heading(const struct section *section, struct span heading, struct span *me
 	return unit->length > 0;
 }
 
-static const char *
-main_metric(const struct line *header)
+static bool
+has_column(const struct line *header, const char *heading)
 {
-	if (line_find(header, "Mbytes/sec") < header->count)
-		return "bandwidth";
-	if (line_find(header, "t_ovrl[usec]") < header->count)
+	return line_find(header, heading) < header->count;
+}
+
+/* A bandwidth has few digits at small sizes.  It comes from the slowest rank's time. */
+static const char *
+main_metric(const struct section *section, bool prefers_time)
+{
+	const struct line *header = &section->header;
+	bool has_bandwidth = has_column(header, "Mbytes/sec");
+
+	if (has_column(header, "t_ovrl[usec]"))
 		return "t_ovrl";
-	return line_find(header, "t_avg[usec]") < header->count ? "t_avg" : "t";
+	if (has_bandwidth && section->megabytes && !prefers_time)
+		return "bandwidth";
+	if (has_column(header, "t_avg[usec]"))
+		return has_bandwidth ? "t_max" : "t_avg";
+	if (has_column(header, "t[usec]"))
+		return "t";
+	return section->megabytes ? "bandwidth" : "messages";
 }
 
 static void
@@ -95,7 +109,7 @@ end_run(struct results *results, struct section *section)
 		start_case(results, section, NULL);
 		results_status(results, RESULT_FAILED);
 	}
-	*section = (struct section){.megabytes = "MB/s"};
+	*section = (struct section){0};
 }
 
 static void
@@ -107,8 +121,7 @@ read_comment(struct results *results, struct section *section, const struct line
 		end_run(results, section);
 		results->process++;
 		section->is_running = true;
-		/* Versions before 2017, which are not named after a year, count binary megabytes.
-		 */
+		/* Versions before 2017 are not named after a year, and have binary megabytes. */
 		section->megabytes = span_contains(line->text, " 20") ? "MB/s" : "MiB/s";
 	} else if (line_after(line, "# Benchmarking ", &rest)) {
 		*section =
@@ -131,12 +144,12 @@ read_comment(struct results *results, struct section *section, const struct line
 static void
 read_text(struct results *results, struct line line)
 {
-	struct section section = {.megabytes = "MB/s"};
+	struct section section = {0};
 
 	while (line_next(&line)) {
 		if (is_header(&line)) {
 			section.header = line;
-			results->main_metric = main_metric(&line);
+			results->main_metric = main_metric(&section, results->request.is_judging);
 		} else if (span_starts(line.text, "#")) {
 			section.header.count = 0;
 			read_comment(results, &section, &line);

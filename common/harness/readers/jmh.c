@@ -14,12 +14,9 @@ read_fork(struct results *results, struct span name, const struct json *metric, 
 {
 	const struct json *values = json_item(json_member(metric, "rawData"), fork);
 	struct span unit = member_text(metric, "scoreUnit");
-	double sum = 0;
 
-	JSON_EACH (value, values)
-		sum += number_value(json_number(value));
 	if (json_first(values))
-		results_value(results, name, sum / values->length, unit);
+		results_value(results, name, mean_of(values), unit);
 	else if (fork == 0)
 		results_value(results, name, member_number(metric, "score"), unit);
 }

@@ -47,6 +47,7 @@ static void
 start_case(struct results *results, const struct run *run)
 {
 	results_case(results, run->name.length ? run->name : span_of("nccl-tests"));
+	results->present->is_vague = !run->name.length;
 	if (!run->name.length)
 		results_condition(results, "collective",
 		                  find_collective(span_of(results->file), ""));
@@ -126,8 +127,7 @@ end_row(struct results *results, struct run *run)
 	run->row.length = 0;
 }
 
-/* A message starts with host:pid, and touches the cell before it, which ends where its heading
- * does. */
+/* NCCL's host:pid can touch the cell before it, so that cell is cut where its heading ends. */
 static struct span
 before_message(const struct run *run, const struct line *line)
 {
@@ -220,8 +220,9 @@ static void
 read_text(struct results *results, struct line line)
 {
 	struct run run = {0};
+	size_t first = results->count;
 
-	if (results->request.is_comparing)
+	if (results->request.is_judging)
 		results->main_metric = "time";
 	while (line_next(&line)) {
 		/* A table can be pasted without the lines above it. */
@@ -230,19 +231,18 @@ read_text(struct results *results, struct line line)
 		    (is_header(&line) && !run.is_open))
 			start_run(results, &run, &line);
 		if (!run.is_open && !span_contains(line.text, "concluded") &&
-		    span_contains(line.text, "_perf"))
-			run.next_name = find_collective(
-			    line.text, "_perf"); /* the job's script showed the command */
+		    span_contains(line.text, "_perf")) /* the job's script showed the command */
+			run.next_name = find_collective(line.text, "_perf");
 		else if (run.is_open && span_starts(line.text, "#"))
 			read_comment(results, &run, &line);
 		else if (run.header.count && !isnan(line_number(&line, 0)))
 			read_numbers(results, &run, &line);
 	}
 	end_run(results, &run, true);
+	results_number_unlike_runs(results, first);
 	buffer_free(&run.row);
 }
 
-const struct harness nccl_harness = {
-    "nccl-tests",           "busbw", .is_table = true, .opens = opens, .openings_in_table = 2,
-    .read_text = read_text,
-};
+const struct harness nccl_harness = {"nccl-tests",           "busbw",
+                                     .is_table = true,       .opens = opens,
+                                     .openings_in_table = 2, .read_text = read_text};

@@ -45,7 +45,6 @@ static void
 read_header(struct results *results, struct test *test, const struct line *line)
 {
 	const char *start = NULL;
-
 	size_t first = span_is(line->words[0], "#");
 
 	test->has_size = span_is(line_word(line, first), "Size");
@@ -71,6 +70,9 @@ static void
 start_case(struct results *results, const struct test *test, struct span size)
 {
 	results_case(results, test->name);
+	/* A collective, such as OSU MPI Gather Latency, does not print its number of processes. */
+	results->present->is_vague =
+	    span_count(test->name, ' ') > 2 && span_ends(test->name, "Latency");
 	results_parameter(results, span_of("bytes"), size);
 	results_parameter(results, span_of("pairs"), test->pairs);
 	results_condition(results, "window", test->window);
@@ -144,6 +146,7 @@ static void
 read_text(struct results *results, struct line line)
 {
 	struct test test = {{"", 0}};
+	size_t first = results->count;
 
 	while (line_next(&line)) {
 		if (opens(&line)) {
@@ -167,6 +170,7 @@ read_text(struct results *results, struct line line)
 		}
 	}
 	end_test(results, &test, false);
+	results_number_unlike_runs(results, first);
 }
 
 const struct harness osu_harness = {

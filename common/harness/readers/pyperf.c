@@ -1,14 +1,19 @@
 /* pyperf's and pyperformance's JSON.  Each run is a process, and gives the mean of its values. */
 #include "harness/readers/reader.h"
 
-/* Metadata that all runs share is moved up to their benchmark, and from there to the file. */
+/*
+ * Metadata that all runs share is moved up to their benchmark, and from there to the file.  Before
+ * 1.0 that was common_metadata, and the values were samples.
+ */
 static struct span
 metadata(const struct json *root, const struct json *benchmark, const char *key)
 {
 	const struct json *owners[] = {json_first(json_member(benchmark, "runs")), benchmark, root};
 
 	for (size_t i = 0; i < LENGTH(owners); i++) {
-		struct span text = member_text(json_member(owners[i], "metadata"), key);
+		const struct json *common = json_member(owners[i], "common_metadata");
+		struct span text =
+		    member_text(common ? common : json_member(owners[i], "metadata"), key);
 
 		if (text.length)
 			return text;
@@ -32,14 +37,12 @@ read_benchmark(struct results *results, const struct json *root, const struct js
 	results_case(results, metadata(root, benchmark, "name"));
 	JSON_EACH (run, results_require(results, benchmark, "runs", JSON_ARRAY)) {
 		const struct json *values = json_member(run, "values");
-		double sum = 0;
 
+		values = values ? values : json_member(run, "samples");
 		if (!json_first(values)) /* it calibrated the loops */
 			continue;
-		JSON_EACH (value, values)
-			sum += number_value(json_number(value));
 		results->process++;
-		results_main_value(results, sum / values->length, span_of(unit));
+		results_main_value(results, mean_of(values), span_of(unit));
 	}
 	if (results->seen == before)
 		results_status(results, RESULT_FAILED);
@@ -61,7 +64,7 @@ read_json(struct results *results, const struct json *root)
 const struct harness pyperf_harness = {
     "pyperf",
     "time",
-    .keys = {{{"\"benchmarks\"", "\"runs\"", "\"values\"|\"warmups\""}, "{"}},
+    .keys = {{{"\"benchmarks\"", "\"runs\"", "\"values\"|\"samples\"|\"warmups\""}, "{"}},
     .member = "benchmarks",
     .read_json = read_json,
 };

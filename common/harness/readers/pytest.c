@@ -1,8 +1,5 @@
 /* pytest-benchmark's --benchmark-json, and the files that --benchmark-save writes. */
-#include "base/memory.h"
 #include "harness/readers/reader.h"
-
-#include <stdlib.h>
 
 /*
  * A parameter can be any Python object, saved with its address.  So only numbers, and texts that
@@ -23,13 +20,12 @@ start_case(struct results *results, const struct json *benchmark)
 
 	JSON_EACH (parameter, json_is(parameters, JSON_OBJECT) ? parameters : NULL) {
 		struct span value = json_text(parameter);
-		char *text = span_copy(value);
-		bool is_in_id = value.length && span_contains_any_case(id, text);
+		bool is_in_id = value.length && value.length <= id.length &&
+		                span_contains_any_case(id, arena_copy(&results->arena, value));
 
 		spelled += is_in_id ? value.length + 1 : 0;
 		if (is_in_id || json_is(parameter, JSON_NUMBER))
 			results_parameter(results, json_key(parameter), value);
-		free(text);
 	}
 	if (spelled != id.length + 1)
 		results_parameter(results, span_of("id"), id);

@@ -5,6 +5,7 @@
 #include "exports/signature.h"
 #include "harness/lines.h"
 #include "harness/results.h"
+#include "io/source.h"
 
 struct harness {
 	const char *name;
@@ -31,6 +32,13 @@ extern const struct harness asv_harness, criterion_harness, github_action_harnes
     imb_harness, jmh_csv_harness, jmh_json_harness, nccl_harness, nvbench_harness, osu_harness,
     pyperf_harness, pytest_harness, stream_harness;
 
+/*
+ * Adds the file's results and returns their harness, or NULL.  It only peeks at the source.
+ * Unless `is_expected`, a file whose start shows no harness is read no further.
+ */
+const struct harness *read_results(struct results *results, struct source *source,
+                                   bool is_expected);
+
 /* A member's text, or nothing; and its number, which can be in a string, or NaN. */
 static inline struct span
 member_text(const struct json *object, const char *key)
@@ -42,6 +50,17 @@ static inline double
 member_number(const struct json *object, const char *key)
 {
 	return number_value(json_number(json_member(object, key)));
+}
+
+/* Of a list that is not empty. */
+static inline double
+mean_of(const struct json *list)
+{
+	double sum = 0;
+
+	JSON_EACH (item, list)
+		sum += number_value(json_number(item));
+	return sum / list->length;
 }
 
 /* Each member of the object is a parameter of the present case. */

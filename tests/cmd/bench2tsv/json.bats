@@ -150,3 +150,16 @@ END
 	try bench2tsv '{"results": [{"command": "a", "times": [1,, 2]}]}'
 	fails 1 stdin:1
 }
+
+@test "github-action-benchmark: a name with both a rate and a time is two cases" {
+	try bench2tsv '{"entries": {"s": [{"tool": "jmh", "benches": [{"name": "a", "value": 2, "unit": "ops/ms"},
+		{"name": "a", "value": 3, "unit": "ms/op"}, {"name": "a", "value": 4, "unit": "ops/s"}, {"name": "b", "value": 5, "unit": "misses/key"}]}]}}'
+	succeeds
+	same "$(cells parameters), $(cells value), $(cells better)" '_ unit=s _ _, 2000 0.003 4 5, higher lower higher lower'
+}
+
+@test "pyperf before 1.0" {
+	try bench2tsv '{"version": 5, "benchmarks": [{"common_metadata": {"name": "x"}, "runs": [{"samples": [1, 2]}]}]}'
+	succeeds
+	same "$(cells benchmark) $(cells value)" 'x 1.5'
+}

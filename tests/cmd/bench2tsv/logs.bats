@@ -113,7 +113,7 @@ END
 	mkdir pairs && awk -v folder=pairs -f "$ROOT/examples/nccl_synthetic.awk" && : >pairs/a-empty.log
 	try "bench2tsv pairs | csvderive -q -w 'status != \"ok\"' -c file"
 	warns 'pairs/a-empty.log' 'pairs/n09-n12.log'
-	same "$(cells file)" 'pairs/a-empty.log pairs/n02-n09.log pairs/n06-n09.log pairs/n09-n12.log'
+	same "$(cells file)" 'pairs/n02-n09.log pairs/n06-n09.log pairs/a-empty.log pairs/n09-n12.log'
 	try 'bench2tsv -q pairs/*'
 	same "$(grep -c $'\tok\t' <<<"$output")" $((63 * 3 + 2))
 	mkdir none
@@ -160,4 +160,41 @@ Function    Best Rate MB/s  Avg time     Min time     Max time\nCopy:   2.5   0.
 	fails 1 own.tsv 'no results'
 	try 'tr "\t" , <own.tsv | csvderive -c Benchmark'
 	succeeds
+}
+
+@test "Open MPI's tag is dropped inside a row too, and so is Hydra's label" {
+	printf '# nThread 1\n# size count type root time algbw busbw #wrong\n 8 2 float  -1@  4.00 1.00 2.00 0\n# Avg bus bandwidth : 2\n' >n.log
+	for script in 's/^/@/; s/@/[1,0]<stdout>:/g' 's/^/[0] /; s/@//'; do
+		try "sed '$script' n.log | bench2tsv"
+		succeeds
+		same "$(cells parameters), $(cells value)" 'bytes=8 type=float, 2000000000'
+	done
+}
+
+@test "IMB with no banner gives times, since its megabytes are unknown" {
+	try "$(declare -f imb); imb 4.1 | sed 1d | bench2tsv"
+	succeeds
+	same "$(cells metric), $(cells value)" 't t t_avg, 4e-6 _ 2e-6'
+}
+
+@test "collectives that a log does not name apart are numbered, unless they could be repeats" {
+	osu() { printf '# OSU MPI Gather Latency Test\n# Size  Avg Latency(us)\n4  %s.00\n' "$@"; }
+	nccl() { printf '# nThread 1\n# size count type time algbw busbw\n 8 2 float 1.00 1.00 %s.00\n# Avg bus bandwidth : 1\n' "$@"; }
+	for harness in osu nccl; do
+		"$harness" 10 11 20 >apart.txt
+		"$harness" 10 11 12 >alike.txt
+		try 'bench2tsv apart.txt alike.txt'
+		succeeds
+		same "$(cells run)" '1 2 3 _ _ _'
+	done
+}
+
+@test "in a folder, a file with no results is a failed run only if its name ends like the others" {
+	mkdir runs && stream 10 'Solution Validates' >runs/a.out.1
+	echo 'no such file' | tee runs/b.out.2 >runs/README.md
+	try 'bench2tsv runs'
+	warns 'README.md: this holds no results of a harness, so it is left out'
+	same "$(cells file), $(cells status)" 'runs/a.out.1 runs/b.out.2, ok failed'
+	try 'bench2tsv -q runs/a.out.1 runs/README.md'
+	same "$(cells status)" 'ok failed'
 }

@@ -154,3 +154,40 @@ go_run() {
 	try 'benchdiff cpu.tsv cpu.tsv'
 	fails 1 'timerank --baseline'
 }
+
+@test "a key that some new processes lost fails, though a folder can hold several programs" {
+	mkdir old new
+	for i in 1 2 3 4 5; do printf 'kernel,time_us\na,%s\nb,%s\n' $i $i | tee old/$i.csv >new/$i.csv; done
+	printf 'kernel,time_us\nc,1\n' | tee old/other.csv >new/other.csv
+	rm new/5.csv
+	try 'benchdiff --fail-slower 5 old new'
+	succeeds
+	printf 'kernel,time_us\na,2\n' >new/2.csv
+	try 'benchdiff --fail-slower 5 old new'
+	fails 1 '"b" is missing from 1 of its 4 processes in new'
+	same "$(cells verdict)" 'unsure failed unsure'
+	try 'benchdiff --fail-slower 5 new new'
+	succeeds
+}
+
+@test "asv's memory is compared beside its times, and IMB by its times" {
+	asv() { printf '{"commit_hash": "c", "env_name": "e", "results": {"time_a": 1, "peakmem_b": %s, "track_c": -1}}' "$1"; }
+	asv 100 >old.json
+	asv 200 >new.json
+	try 'benchdiff --fail-slower 5 old.json new.json'
+	fails 1 '"peakmem_b" is 100% slower'
+	same "$(cells benchmark), $(cells base_unit)" 'time_a peakmem_b, s B'
+	imb() { printf '# Intel MPI Benchmarks 2021\n# Benchmarking PingPong\n#bytes #repetitions t[usec] Mbytes/sec\n1 9 %s %s\n# All processes entering MPI_Finalize\n' "$@"; }
+	imb 100.00 0.01 >old.txt
+	imb 250.00 0.00 >new.txt
+	try 'benchdiff old.txt new.txt'
+	near "$(cells speedup)" 0.4
+}
+
+@test "a spread that github-action-benchmark kept is not compared" {
+	echo '{"entries": {"s": [{"tool": "googlecpp", "benches": [{"name": "a_median", "value": 2, "unit": "ns/iter"},
+		{"name": "a_stddev", "value": 1, "unit": "ns/iter"}]}]}}' >data.js
+	try 'benchdiff data.js data.js'
+	succeeds
+	same "$(cells benchmark)" a_median
+}

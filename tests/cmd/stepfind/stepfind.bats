@@ -85,7 +85,7 @@ a\tc35\tc36\t36\t24\t10\t12.5\t0.8\tslower\t'
 }
 
 @test "gaps and benchmarks that come or go are said, and do not disturb the order" {
-	{ nights gapped 40 'i < 20 ? 10 : 20' | sed 19,22d && nights whole 40 'i < 20 ? 10 : 20' && nights gone 15 10; } | history
+	{ nights gapped 40 'i < 20 ? 10 : 20' | sed 19,22d && nights whole 40 'i < 20 ? 10 : 20' && nights gone 35 10; } | history
 	try 'stepfind in.csv'
 	warns 'gapped: began late or has gaps' 'gone: no runs at the end'
 	same "$(cells last_before) $(cells first_after)" 'c17 c19 c22 c20'
@@ -115,4 +115,57 @@ a\tc35\tc36\t36\t24\t10\t12.5\t0.8\tslower\t'
 	succeeds
 	shows 'No step or drift was found.'
 	well_formed
+}
+
+@test "a benchmark that was removed long ago fails no gate, but one that runs seldom does" {
+	{ nights stays 90 10 && nights removed 40 'i < 20 ? 10 : 20' && echo removed,c40,0; } | history
+	try 'stepfind --fail-slower 5 in.csv'
+	warns 'removed: no runs for a long time'
+	{ nights stays 200 10 && nights seldom 180 'i < 90 ? 10 : 20' | awk 'NR % 7 == 0'; } | history
+	try 'stepfind -q --fail-slower 5 in.csv'
+	fails 1 'seldom got 100% slower'
+}
+
+@test "a crashed night fails the gate only if it is the last, and leaves the order to the dates" {
+	local night
+	mkdir nightly && echo notes >nightly/README.md
+	for night in {10..23}; do
+		printf '{"context": {"date": "2026-01-%d"}, "benchmarks": [{"name": "a", "real_time": %d}]}' \
+			"$night" $((night < 18 ? 20 : 10)) >"nightly/$((night * 7919 % 97))abcdef0.json"
+	done
+	: >"nightly/$((12 * 7919 % 97))abcdef1.json"
+	try 'stepfind -q --fail-slower 5 nightly'
+	succeeds
+	same "$(cells n_before) $(cells n_after) $(cells verdict)" '8 6 faster'
+	: >"nightly/$((23 * 7919 % 97))abcdef1.json"
+	try 'stepfind -q --fail-slower 5 nightly'
+	fails 1 '(no results) failed'
+}
+
+@test "one log of many nights, and a count that leaves 0" {
+	local night
+	for night in {1..14}; do
+		printf 'BenchmarkA \t9\t5 ns/op\t%d allocs/op\nBenchmarkB \t9\t5 ns/op\t0 allocs/op\nPASS\n' $((night < 9 ? 0 : 3))
+	done >all.txt
+	try 'stepfind -y allocs/op --fail-slower 5 all.txt'
+	fails 1 'went from 0 to 3 at 9' '1 of 2 failed'
+	same "$(cells before) $(cells after) $(cells verdict)" '0 3 slower'
+	try 'stepfind -y allocs/op --points all.txt | svgplot'
+	succeeds
+	shows 'slower at 9'
+}
+
+@test "people get four digits and the start of a hash" {
+	nights a 20 'i < 10 ? 10.0051 : 20' | sed 's/,c\([0-9]\),/,c0\1,/; s/,c../&0123456789012345678901234567890123456/' | history
+	try 'stepfind --markdown in.csv'
+	succeeds
+	holds "$output" ' c100123456 ' ' 10.01 '
+}
+
+@test "the picture drops the package from long names, and says a shared parameter once" {
+	local class=org.example.benchmarks.collections.Maps
+	{ nights "$class.put threads=1" 20 'i < 10 ? 1 : 2' && nights "$class.get threads=1" 20 'i < 10 ? 1 : 3'; } | history
+	try 'stepfind --points in.csv | svgplot'
+	succeeds
+	same "$(texts | grep -E 'put|get|threads' | xargs)" 'get threads=1 put threads=1'
 }

@@ -1,4 +1,6 @@
 /* stepfind's points: a panel for each history that changed, worst first, with its steps named. */
+#include <float.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -8,14 +10,12 @@
 #include "number/median.h"
 #include "plots/groups.h"
 #include "plots/kinds.h"
+#include "schema/shorten.h"
 
-enum {
-	MOST_PANELS = 48,
-	MOST_PANELS_ON_TERMINAL = 2,
-	MOST_UNCHANGED = 6,
-	MOST_NOTES = 4,
-	HASH_SHOWN = 8
-};
+enum { MOST_PANELS = 48, MOST_UNCHANGED = 6, MOST_NOTES = 4, HASH_SHOWN = 8 };
+
+/* The speed-up of a count that fell to 0, whose cell is empty. */
+#define ENDLESS 0x1p60
 
 enum { X_NAME, Y_NAME, X, Y, LEVEL, SPEEDUP, VERDICT, UNIT, COLUMNS };
 
@@ -37,7 +37,7 @@ struct history {
 	struct change *changes;
 	size_t count, capacity, level_capacity, change_count, change_capacity;
 	double speedup; /* of all its changes together */
-	const char *y_label;
+	struct axis y_axis;
 };
 
 struct drawing {
@@ -60,20 +60,20 @@ position_of(struct drawing *drawing, const struct batch *batch, size_t row, int 
 	return position;
 }
 
-/* A commit's hash is known by its start, a file by its name, and a date by its day. */
+/* A commit is known by the start of its hash, and a date or a file by its day, or else by name. */
 static const char *
 short_x(struct figure *figure, struct span x)
 {
+	size_t day = strlen("2026-01-01");
 	double seconds;
 
 	for (struct span folder; span_contains(x, "/") && span_split(&x, '/', &folder);)
 		continue;
-	const char *text = figure_copy(figure, x);
-
-	if (x.length >= 20 && strspn(text, "0123456789abcdef") == x.length)
+	for (size_t at = 0; at + day <= x.length; at++)
+		if (date_parse((struct span){x.text + at, day}, &seconds))
+			return figure_copy(figure, (struct span){x.text + at, day});
+	if (x.length >= 20 && strspn(figure_copy(figure, x), "0123456789abcdef") == x.length)
 		x.length = HASH_SHOWN;
-	else if (date_parse(x, &seconds))
-		x.length = strlen("2026-01-01");
 	return figure_copy(figure, x);
 }
 
@@ -91,16 +91,24 @@ history_of(struct drawing *drawing, const struct names *keys, const struct batch
 	buffer_free(&label);
 	if (number < known)
 		return &drawing->histories[number];
-	struct span name = batch_cell(batch, row, columns[Y_NAME]),
-	            unit = batch_optional_cell(batch, row, columns[UNIT]);
-	const char *y_label = unit.length && !span_is(name, "value")
-	                          ? arena_format(&drawing->figure.arena, "%.*s (%.*s)",
-	                                         SPAN_ARGS(name), SPAN_ARGS(unit))
-	                          : figure_copy(&drawing->figure, unit.length ? unit : name);
+	struct span name = batch_cell(batch, row, columns[Y_NAME]);
+	struct value_unit unit = {FORM_NUMBER, .is_of_rows = true};
+
+	snprintf(unit.name, sizeof unit.name, "%.*s",
+	         SPAN_ARGS(span_is(name, "seconds")
+	                       ? span_of("s")
+	                       : batch_optional_cell(batch, row, columns[UNIT])));
+	if (span_is(span_of(unit.name), "s") && span_is_listed(name, "value seconds"))
+		name = span_of("time");
+	else if (span_ends(span_of(unit.name), "/s") && span_is(name, "value"))
+		name = span_of("rate");
+	unit.is_bytes = span_is(span_of(unit.name), "B");
+	struct axis axis =
+	    values_axis(&drawing->figure, &unit, figure_copy(&drawing->figure, name), false);
 
 	drawing->x_name = figure_copy(&drawing->figure, batch_cell(batch, row, columns[X_NAME]));
 	APPEND(drawing->histories, known, drawing->capacity,
-	       (struct history){number, .speedup = 1, .y_label = y_label});
+	       (struct history){number, .speedup = 1, .y_axis = axis});
 	return &drawing->histories[number];
 }
 
@@ -110,17 +118,17 @@ read_point(struct drawing *drawing, struct history *history, struct batch *batch
 {
 	struct point run = {position_of(drawing, batch, row, columns[X]),
 	                    batch_real(batch, row, columns[Y])};
-	double speedup = batch_real(batch, row, columns[SPEEDUP]);
+	struct span verdict = batch_cell(batch, row, columns[VERDICT]);
+	double speedup = fmax(fmin(batch_real(batch, row, columns[SPEEDUP]), ENDLESS), 1 / ENDLESS);
 	size_t point = history->count;
 
 	drawing->has_text |= point > 0 && run.x < history->runs[point - 1].x; /* as versions do */
-	if (speedup > 0 && point > 0) {
+	if (verdict.length && point > 0) {
 		APPEND(
 		    history->changes, history->change_count, history->change_capacity,
-		    (struct change){point, speedup,
-		                    span_is(batch_cell(batch, row, columns[VERDICT]), "drift"),
+		    (struct change){point, speedup, span_is(verdict, "drift"),
 		                    short_x(&drawing->figure, batch_cell(batch, row, columns[X]))});
-		history->speedup *= speedup;
+		history->speedup = fmax(fmin(history->speedup * speedup, DBL_MAX), DBL_MIN);
 	}
 	APPEND(history->levels, point, history->level_capacity,
 	       batch_real(batch, row, columns[LEVEL]));
@@ -139,7 +147,7 @@ read_histories(struct plot *plot, struct drawing *drawing)
 	for (struct batch *batch; (batch = table_next(plot->table));)
 		for (size_t row = 0; row < batch->rows; row++)
 			if (plot_can_draw(plot, batch, row, batch_real(batch, row, columns[Y]),
-			                  true))
+			                  false))
 				read_point(drawing, history_of(drawing, &keys, batch, row, columns),
 				           batch, row, columns);
 }
@@ -162,11 +170,15 @@ colour_of(double speedup)
 }
 
 static const char *
-describe(struct figure *figure, double speedup)
+describe(struct figure *figure, double speedup, bool is_size)
 {
 	double factor = speedup < 1 ? 1 / speedup : speedup;
-	const char *way = speedup < 1 ? "slower" : "faster";
+	const char *way = speedup < 1 ? (is_size ? "worse" : "slower")
+	                  : is_size   ? "better"
+	                              : "faster";
 
+	if (factor >= ENDLESS)
+		return way;
 	if (factor >= 2)
 		return arena_format(&figure->arena, "%s× %s",
 		                    number_text(factor, factor < 10 ? 2 : 3).text, way);
@@ -216,8 +228,7 @@ draw_runs(struct drawing *drawing, struct panel *panel, const struct history *hi
 	}
 }
 
-/* The level's line has a corner on each side of a change, and a step stands at the new level's x.
- */
+/* The line has a corner on each side of a change.  A step stands at the new level's first x. */
 static void
 draw_level(struct figure *figure, struct panel *panel, const struct history *history)
 {
@@ -263,7 +274,7 @@ draw_changes(struct drawing *drawing, struct panel *panel, const struct history 
 		                    change->speedup < 1 ? MARKER_DIAMOND : MARKER_SQUARE};
 		const char *text = arena_format(
 		    &figure->arena, change->is_drift ? "drifted %s until %s" : "%s at %s",
-		    describe(figure, change->speedup), change->x);
+		    describe(figure, change->speedup, panel->y.ticks == TICKS_BYTES), change->x);
 
 		if (isnan(at.y))
 			continue;
@@ -275,27 +286,8 @@ draw_changes(struct drawing *drawing, struct panel *panel, const struct history 
 	free(sizes);
 }
 
-/* Seconds become milliseconds or less, if that spares the ticks their zeros. */
 static void
-choose_time_unit(struct history *history)
-{
-	static const char *const units[] = {"seconds", "ms", "µs", "ns"};
-	size_t unit = 0;
-	double factor = 1;
-
-	if (!span_is_listed(span_of(history->y_label), "s seconds"))
-		return;
-	for (; unit + 1 < LENGTH(units) && history->runs[0].y * factor < 1; unit++)
-		factor *= 1000;
-	for (size_t i = 0; i < history->count; i++) {
-		history->runs[i].y *= factor;
-		history->levels[i] *= factor;
-	}
-	history->y_label = units[unit];
-}
-
-static void
-draw_history(struct drawing *drawing, struct history *history, const char *name)
+draw_history(struct drawing *drawing, struct history *history, const char *name, double aspect)
 {
 	struct figure *figure = &drawing->figure;
 	struct panel *panel = figure_add_panel(figure, name);
@@ -306,35 +298,62 @@ draw_history(struct drawing *drawing, struct history *history, const char *name)
 	                     ? arena_format(&figure->arena, "%s, counted in order", drawing->x_name)
 	                     : drawing->x_name;
 	panel->x.ticks = drawing->has_dates && !drawing->has_text ? TICKS_TIME : TICKS_ROUND;
-	choose_time_unit(history);
-	panel->y.label = history->y_label;
-	panel->aspect = 0.5;
+	panel->y = history->y_axis;
+	panel->aspect = aspect;
 	draw_runs(drawing, panel, history);
 	draw_level(figure, panel, history);
 	draw_changes(drawing, panel, history);
+}
+
+/* A long name such as pkg.Class.method loses its qualifiers, unless that makes two alike. */
+static const char **
+name_panels(struct drawing *drawing, size_t shown)
+{
+	struct map whole = {0}, unqualified = {0};
+
+	for (size_t i = 0; i < shown; i++) {
+		struct span name = drawing->names.keys[drawing->histories[i].number];
+		size_t start = name.length > SHORTEN_LONGEST ? strcspn(name.text, " <([") : 0;
+
+		while (start &&
+		       !(strchr(".:", name.text[start - 1]) && ascii_is_letter(name.text[start])))
+			start--;
+		map_add(&whole, name);
+		map_add(&unqualified, span_after(name, start));
+	}
+	const char **names =
+	    groups_names(&drawing->figure, unqualified.count == shown ? &unqualified : &whole);
+
+	map_free(&whole);
+	map_free(&unqualified);
+	return names;
 }
 
 static void
 add_summary(struct drawing *drawing, size_t changed, size_t shown)
 {
 	struct figure *figure = &drawing->figure;
-	size_t count = drawing->names.count, slower = 0, faster = 0;
-	const char *text = "No step or drift was found.";
+	static const char *const endings[] = {"slower", "faster", "within 2% of the start"};
+	size_t count = drawing->names.count, ended[LENGTH(endings)] = {0};
+	const char *text = changed
+	                       ? arena_format(&figure->arena, "%zu of %zu changed:", changed, count)
+	                       : "No step or drift was found";
 
-	for (size_t i = 0; i < changed; i++) {
-		slower += drawing->histories[i].speedup < 0.98;
-		faster += drawing->histories[i].speedup > 1.02;
-	}
-	if (changed)
-		text = arena_format(&figure->arena,
-		                    "%zu of %zu changed: %zu ended slower, %zu faster and %zu "
-		                    "within 2%% of the start. The worst come first.",
-		                    changed, count, slower, faster, changed - slower - faster);
+	for (const struct history *at = drawing->histories; at < drawing->histories + changed; at++)
+		ended[at->speedup < 0.98 ? 0 : at->speedup > 1.02 ? 1 : 2]++;
+	for (size_t i = 0, listed = 0; i < LENGTH(endings); i++)
+		if (ended[i])
+			text = arena_format(&figure->arena,
+			                    listed++ ? "%s, %zu %s" : "%s %zu ended %s", text,
+			                    ended[i], endings[i]);
 	if (count > 1 || !changed)
-		entries_add(&figure->subtitles, (struct entry){text});
+		entries_add(&figure->subtitles,
+		            (struct entry){arena_format(
+		                &figure->arena, "%s.%s", text,
+		                shown > 1 && changed ? " The worst come first." : "")});
 	if (shown < (changed ? changed : count))
-		figure_add_footnote(
-		    figure, "The first %zu are shown; choose others with csvderive -w.", shown);
+		figure_add_footnote(figure, "Only %zu of %zu fit; choose others with csvderive -w.",
+		                    shown, changed ? changed : count);
 	entries_add(&figure->legend, (struct entry){"run", SWATCH_MARKER, {GREY, .size = 16}});
 	if (drawing->has_clipped)
 		entries_add(&figure->legend,
@@ -353,20 +372,19 @@ draw_steps(struct plot *plot)
 	read_histories(plot, &drawing);
 	size_t count = drawing.names.count;
 
-	plot_require_marks(plot, count, "a positive y");
-	const char **names =
-	    groups_are_named(&drawing.names) ? groups_names(&drawing.figure, &drawing.names) : NULL;
-
+	plot_require_marks(plot, count, "a y");
 	qsort(drawing.histories, count, sizeof *drawing.histories, by_slowdown);
 	while (changed < count && drawing.histories[changed].change_count)
 		changed++;
-	size_t shown = MIN(changed ? changed : MIN(count, MOST_UNCHANGED),
-	                   plot->can.shade ? MOST_PANELS : MOST_PANELS_ON_TERMINAL);
+	size_t shown =
+	    MIN(changed ? changed : MIN(count, MOST_UNCHANGED), plot->can.shade ? MOST_PANELS : 1);
+
+	const char **names = groups_are_named(&drawing.names) ? name_panels(&drawing, shown) : NULL;
 
 	drawing.figure.columns = shown <= 2 ? 1 : shown <= 6 ? 2 : 4;
 	for (size_t i = 0; i < shown; i++)
-		draw_history(&drawing, &drawing.histories[i],
-		             names ? names[drawing.histories[i].number] : NULL);
+		draw_history(&drawing, &drawing.histories[i], names ? names[i] : NULL,
+		             plot->can.shade ? 0.5 : 0.25);
 	add_summary(&drawing, changed, shown);
 	plot_save(plot, &drawing.figure, NULL);
 	for (size_t i = 0; i < count; i++) {
