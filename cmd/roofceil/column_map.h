@@ -42,8 +42,7 @@ struct column_map {
 /* Ends the program if the table lacks what the rules need.  The caller frees the plan. */
 struct column_map column_map_new(struct table *table, const struct roof_rules *rules);
 
-/* A new keyer, which gives one number to rows that have the same roof.  Its context is the batch.
- */
+/* A new keyer, which numbers the rows by their roof.  Its context is the batch. */
 struct keyer column_map_keyer(const struct column_map *columns);
 
 /* Each part is its first cell that is neither empty nor NA.  `from` gets their columns. */

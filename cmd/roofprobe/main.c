@@ -5,8 +5,14 @@
 #include "base/progress.h"
 #include "cli/filter.h"
 #include "number/median.h"
-#include "report.h"
+#include "schema/outputs/ceilings_table.h"
 #include "team.h"
+
+/* Runs agree to two or three digits, so more than four would only be noise. */
+enum { DIGITS = 4 };
+
+/* A mix of FMAs and adds gets a ceiling of its own only if it is faster by more than noise. */
+#define LEAST_MIX_GAIN 1.05
 
 /* A visit to a large working set has one trial, since a single pass outlasts several. */
 enum { TRIALS_IN_A_VISIT = 4, LARGE_BYTES = 16 << 20 };
@@ -149,6 +155,111 @@ measure(struct plan *plan, double seconds)
 	return cpu_share;
 }
 
+static double
+spread_of(struct rates rates)
+{
+	return 1 - rates.median / rates.best;
+}
+
+/* The fastest experiment for the ceiling, among the kernels with adds or the others; or NULL. */
+static const struct experiment *
+find_best(const struct plan *plan, enum ceiling ceiling, bool with_adds)
+{
+	const struct experiment *best = NULL;
+
+	for (size_t i = 0; i < plan->count; i++) {
+		const struct experiment *experiment = &plan->experiments[i];
+
+		if (experiment->ceiling == ceiling && (experiment->kernel->adds > 0) == with_adds &&
+		    experiment->rates.best > (best ? best->rates.best : 0))
+			best = experiment;
+	}
+	return best;
+}
+
+/* A new string. */
+static char *
+describe_source(const struct plan *plan, const struct experiment *best)
+{
+	double kib = (double)plan_total_bytes(plan, best) / 1024;
+	struct buffer text = {0};
+
+	buffer_format(&text, "roofprobe: %s kernel, %s, ", best->kernel->name, best->set->title);
+	if (best->ceiling < L1)
+		buffer_add_string(&text, "in registers");
+	else
+		buffer_format(&text, "%s %s",
+		              number_text(kib < 1024 ? kib : kib / 1024, DIGITS).text,
+		              kib < 1024 ? "KiB" : "MiB");
+	buffer_format(&text, ", best of %zu, spread %.0f%%", best->rates.trials,
+	              100 * spread_of(best->rates));
+	return buffer_string(&text);
+}
+
+static void
+write_roof(struct writer *writer, struct ceilings_row row, const struct plan *plan,
+           const struct experiment *best)
+{
+	bool computes = best->ceiling < L1;
+	char *source = describe_source(plan, best);
+	char *ceiling = string_format("%s%s", ceiling_names[best->ceiling],
+	                              best->kernel->adds ? "-fma-add" : "");
+
+	ceilings_write_row(
+	    writer, (struct ceilings_row){
+	                row.preset, row.name, computes ? CEILING_COMPUTE : CEILING_MEMORY, ceiling,
+	                number_round(best->rates.best / (computes ? 1e12 : 1e9), DIGITS), source});
+	free(ceiling);
+	free(source);
+}
+
+/* The caveat ends the device's name, so that pictures show it too. */
+static void
+report_roofs(const struct plan *plan, const char *preset, const char *caveat, struct writer *writer)
+{
+	size_t cores = plan->machine->core_count;
+	char *name = string_format("%s, %zu core%s, measured%s", plan->machine->processor, cores,
+	                           cores == 1 ? "" : "s", caveat);
+
+	for (enum ceiling ceiling = 0; ceiling < CEILINGS; ceiling++) {
+		const struct experiment *best = find_best(plan, ceiling, false),
+		                        *mix = find_best(plan, ceiling, true);
+
+		if (best)
+			write_roof(writer, (struct ceilings_row){preset, name}, plan, best);
+		if (best && mix && mix->rates.best > LEAST_MIX_GAIN * best->rates.best)
+			write_roof(writer, (struct ceilings_row){preset, name}, plan, mix);
+	}
+	free(name);
+}
+
+static void
+report_sweep(const struct plan *plan, struct writer *writer)
+{
+	for (size_t i = 0; i < plan->count; i++) {
+		const struct experiment *experiment = &plan->experiments[i];
+
+		writer_integer(writer, (int64_t)plan_total_bytes(plan, experiment));
+		writer_string(writer, experiment->kernel->name);
+		writer_real(writer, number_round(experiment->rates.best / 1e9, DIGITS));
+		writer_end_row(writer);
+	}
+}
+
+/* How far a typical trial fell short of the best, as a fraction. */
+static double
+typical_spread(const struct plan *plan)
+{
+	double *spreads = allocate(plan->required, sizeof *spreads);
+
+	for (size_t i = 0; i < plan->required; i++)
+		spreads[i] = spread_of(plan->experiments[i].rates);
+	double typical = median_of(spreads, plan->required);
+
+	free(spreads);
+	return typical;
+}
+
 /* Says beforehand why a ceiling will be missing. */
 static void
 warn_of_limits(const struct settings *settings, const struct plan *plan)
@@ -169,7 +280,7 @@ static const char *
 find_caveat(const struct plan *plan, bool is_narrow, double cpu_share)
 {
 	static const char remedy[] = "so the figures may be low; run it on an idle node";
-	double spread = report_typical_spread(plan);
+	double spread = typical_spread(plan);
 
 #ifndef __OPTIMIZE__
 	warning("this program was built without optimisation, so its figures are far too low");
@@ -198,8 +309,8 @@ main(int argc, char **argv)
 	filter_start(&filter, &command, &settings, argc, argv);
 	check_usage(&settings, &filter);
 	const struct instruction_set *set = choose_set(settings.isa);
-	struct writer *writer =
-	    filter_writer_for(&filter, settings.sweep ? SWEEP_HEADER : CEILINGS_HEADER);
+	struct writer *writer = filter_writer_for(
+	    &filter, settings.sweep ? "working_set_bytes,kernel,gbps" : CEILINGS_HEADER);
 	struct machine machine = machine_find(settings.cores ? (size_t)settings.cores : SIZE_MAX);
 	size_t memory = settings.memory_mib ? (size_t)MIN(settings.memory_mib << 20, PTRDIFF_MAX)
 	                                    : machine.memory / 4;

@@ -13,8 +13,7 @@ all_caches(const struct core *core)
 	return core->caches[0] ? core->caches[0] + core->caches[1] + core->caches[2] : 8 * MIB;
 }
 
-/* Well inside the cache, and well beyond the one before it, whose content it may or may not hold.
- */
+/* Well inside this cache, and well beyond the level before, whether or not it is inclusive. */
 static size_t
 cache_working_set(const struct core *core, enum ceiling level)
 {
@@ -81,7 +80,7 @@ find_obstacle(const struct plan *plan, const struct core *core, enum ceiling lev
 	return bytes > plan->most_bytes ? little_memory : NULL;
 }
 
-/* A streaming store would only pass a cache by. */
+/* A streaming store bypasses the caches, so it is timed only for dram. */
 static bool
 suits(const struct kernel *kernel, enum ceiling ceiling)
 {
@@ -121,7 +120,7 @@ plan_roofs(const struct machine *machine, const struct instruction_set *set, siz
 	return plan;
 }
 
-/* Those with one or two arrays, which are few enough to tell apart in a picture. */
+/* The kernels with one or two arrays, which are few enough to tell apart in a picture. */
 static bool
 is_swept(const struct kernel *kernel)
 {

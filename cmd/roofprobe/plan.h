@@ -6,7 +6,7 @@
  *   2. plan.c pairs the kernels of kernels/ with working sets.  Each pair is an experiment.
  *   3. main.c goes round the experiments until the time is up, and keeps each trial's rate.
  *      team.c runs a trial, on one pinned thread for each core.
- *   4. report.c writes the best experiment for each ceiling, or with --sweep all of them.
+ *   4. main.c writes the best experiment for each ceiling, or with --sweep all of them.
  */
 #ifndef ROOFPROBE_PLAN_H
 #define ROOFPROBE_PLAN_H

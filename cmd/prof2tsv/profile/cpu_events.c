@@ -41,7 +41,7 @@ is_complete(const struct result *result)
 	return !isnan(result->value) && !result->is_partial;
 }
 
-/* Events have more digits than a metric, so they stay if it shows that they are all there are. */
+/* Events are more exact than LIKWID's metric, so they are kept if it agrees with their sum. */
 static bool
 use_metric(const struct cpu_events *events, struct results *results, int quantity)
 {

@@ -24,7 +24,7 @@ take_word(struct span *rest, struct span *word)
 	return rest->length && span_split(rest, ' ', word);
 }
 
-/* Unless it replaces them, the first of two figures of one name is kept. */
+/* If two figures have one name, the first is kept, or with `replaces` the last. */
 static void
 keep_figure(struct report *report, struct span name, double value, bool replaces)
 {

@@ -19,8 +19,7 @@ struct row {
 	size_t next; /* of the same region, or NO_ROW */
 };
 
-/* A region's first and last rows.  For one of its groups, `last` is the row that it last went to.
- */
+/* A region's first and last rows.  For a group, `last` is the row that it was last joined to. */
 struct chain {
 	size_t first, last;
 };

@@ -113,7 +113,7 @@ know_name(struct ncu_metrics *metrics, struct span bare)
 	return number;
 }
 
-/* Of the tensor pipe or a part of it, as an average over the SMs.  Samples can hold other work. */
+/* Whether it is the tensor pipe's utilisation.  Sampled metrics can include other kernels. */
 static bool
 is_tensor_share(struct span name)
 {
@@ -154,7 +154,7 @@ ncu_metrics_classify(struct ncu_metrics *metrics, const struct metric *metric)
 
 	use.multiple = ncu_add_usual_name(&usual, metric);
 
-	/* Labels repeat, and the figures of the chart's own point are the ones to agree with. */
+	/* If a label repeats, use the value under the roofline chart's achieved point. */
 	use.is_preferred = span_contains(metric->item, "Achieved");
 	if (is_tensor_share(buffer_span(&usual)) && (is_share || !metric->unit.length))
 		use.number = TENSOR_PIPE;

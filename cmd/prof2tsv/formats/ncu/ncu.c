@@ -257,7 +257,7 @@ read_header(struct reader *reader, struct span line)
 		die_at(reader->place, "the header has no \"Metric Value\"");
 }
 
-/* As ncu writes every row, and a program is unlikely to: two quoted numbers or empty cells. */
+/* ncu's rows start with two quoted cells, the first a number or empty.  Other text rarely does. */
 static bool
 starts_as_row(struct span line)
 {
@@ -354,7 +354,7 @@ recognise(struct span line)
 	       signatures_match_loosely(loose, line);
 }
 
-/* As a spreadsheet saves a row, without the quotes. */
+/* A spreadsheet saves the rows without their quotes. */
 static bool
 starts_with_id(struct span line, char separator)
 {
@@ -364,7 +364,7 @@ starts_with_id(struct span line, char separator)
 	return line.text && number_parse(id, STYLE_POINT).kind == NUMBER_INTEGER;
 }
 
-/* Under --format, a header needs less to be believed. */
+/* Under --format, one known column is enough for a header. */
 static bool
 is_header(const struct reader *reader, struct span line)
 {

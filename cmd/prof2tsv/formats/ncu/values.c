@@ -7,7 +7,7 @@
 
 enum { LONGEST_NUMBER = 128 };
 
-/* A label can mean several things.  The first keeps it, and the others say where they are from. */
+/* Several metrics can share a label.  The first keeps it, and the others add their section. */
 static size_t
 name_counter(struct ncu_values *values, const struct metric *metric)
 {
@@ -49,7 +49,8 @@ ncu_values_know(struct ncu_values *values, const struct metric *metric)
 		             "--print-units base",
 		             SPAN_ARGS(metric->name), excerpt(metric->unit).text);
 	}
-	/* A guess that is used binds the rest, so that a wrong one ends in an error. */
+	/* A guessed decimal mark holds for later numbers, so that a wrong guess ends in an error.
+	 */
 	if (unit_is_whole(known.unit) && known.use.is_total)
 		known.guess = GUESS_WHOLE;
 	else if (known.use.matters)

@@ -122,7 +122,7 @@ is_counter_column(struct span name)
 	return name.length && !header_name_is(name, other_columns);
 }
 
-/* Of columns with one name, the first counts. */
+/* If columns share a name, the first is used. */
 static void
 bind_wide_columns(struct reader *reader, const struct names *header)
 {
