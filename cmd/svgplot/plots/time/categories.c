@@ -113,11 +113,11 @@ plot_is_narrow(const struct plot *plot)
 }
 
 void
-add_summary(struct figure *figure, struct entries *entries, struct buffer *text, bool is_narrow)
+add_summary(struct figure *figure, struct entries *entries, struct buffer *text, bool is_one_entry)
 {
 	struct span rest = span_trim(buffer_span(text));
 	const char *stop =
-	    is_narrow || rest.length < LONG_LINE ? NULL : span_find(rest, span_of(". "));
+	    is_one_entry || rest.length < LONG_LINE ? NULL : span_find(rest, span_of(". "));
 
 	if (stop) {
 		entries_add(entries,

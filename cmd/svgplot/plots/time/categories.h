@@ -31,9 +31,9 @@ struct span_bar {
 void shades_add_span(struct shades *shades, struct figure *figure, struct panel *panel,
                      const struct wall_time *wall, struct span_bar bar);
 
-/* Adds the text, whose first sentence gets a line of its own if there is room, and frees it. */
+/* Adds the text, and frees it.  A long text gives its first sentence an entry of its own. */
 void add_summary(struct figure *figure, struct entries *entries, struct buffer *text,
-                 bool is_narrow);
+                 bool is_one_entry);
 
 /* A linear axis that is called "NAME (ms)" or the like.  Returns the size of that unit. */
 double time_axis(struct figure *figure, struct axis *axis, const char *name, double longest);

@@ -135,11 +135,8 @@ label_of(struct chart *chart, const struct share *share)
 		buffer_format(&label, "%s %.*s%s", shares->is_terminal ? "" : ",",
 		              SPAN_ARGS(bound_name(share->bound)),
 		              shares->has[EXPOSED] ? " bound" : "");
-	const char *copy = figure_copy(&shares->figure, buffer_span(&label));
-
-	buffer_free(&label);
 	buffer_free(&detail);
-	return copy;
+	return figure_take(&shares->figure, &label);
 }
 
 /* Marks */

@@ -89,11 +89,7 @@ group_title(const struct reader *reader, struct batch *batch, size_t row)
 		else
 			ranking_add_cell(&title, header->items[column], cell);
 	}
-	const char *copy =
-	    title.length ? figure_copy(&reader->shares->figure, buffer_span(&title)) : NULL;
-
-	buffer_free(&title);
-	return copy;
+	return title.length ? figure_take(&reader->shares->figure, &title) : NULL;
 }
 
 static struct share_group *

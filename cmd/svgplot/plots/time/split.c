@@ -107,10 +107,7 @@ name_of(struct chart *chart, struct span cells, int count)
 		if (cell.length || !is_place)
 			ranking_add_cell(&name, chart->header->items[i], cell);
 	}
-	const char *copy = name.length ? figure_copy(&chart->figure, buffer_span(&name)) : "all";
-
-	buffer_free(&name);
-	return copy;
+	return name.length ? figure_take(&chart->figure, &name) : "all";
 }
 
 /* The rank that the others wait for */

@@ -77,9 +77,7 @@ measure(struct chart *chart)
 	    fabs(chart->in.wall.exposed + chart->in.wall.idle - chart->in.wall.span) <
 	        0.001 * chart->in.wall.span)
 		ranking_describe_span(&text, &chart->in.wall);
-	entries_add(&chart->figure.subtitles,
-	            (struct entry){figure_copy(&chart->figure, span_trim(buffer_span(&text)))});
-	buffer_free(&text);
+	add_summary(&chart->figure, &chart->figure.subtitles, &text, true);
 	chart->in.range.low = isnan(chart->in.range.low) ? all.low : chart->in.range.low;
 	chart->in.range.high = isnan(chart->in.range.high) ? all.high : chart->in.range.high;
 	if (!(chart->in.range.high - chart->in.range.low > 1e-9))
@@ -123,15 +121,12 @@ name_lanes(struct chart *chart)
 			    !share_cells(&chart->in.lanes[i - 1], &chart->in.lanes[i], k + 1);
 	for (const struct lane *lane = chart->in.lanes; lane < chart->in.lanes + chart->in.count;
 	     lane++) {
-		name.length = 0;
 		for (size_t k = 0; k < LANE_COLUMNS; k++)
 			if (tells[k] && lane->cells[k].length)
 				ranking_add_cell(&name, lane_columns[k], lane->cells[k]);
 		figure_add_category(&chart->figure, &chart->panel->y,
-		                    name.length ? figure_copy(&chart->figure, buffer_span(&name))
-		                                : "all");
+		                    name.length ? figure_take(&chart->figure, &name) : "all");
 	}
-	buffer_free(&name);
 }
 
 /* Blocks */
@@ -171,7 +166,7 @@ add_whole(struct chart *chart, size_t lane, const struct event *event)
 	struct buffer name = {0};
 
 	shorten_add_name(&name, chart->in.names.keys[event->name], SHORTEN_LONGEST);
-	const char *label = figure_copy(figure, buffer_span(&name));
+	const char *label = figure_take(figure, &name);
 	double room =
 	    (fmin(event->end, chart->in.range.high) - fmax(event->start, chart->in.range.low)) /
 	    chart->unit_length;
@@ -181,10 +176,9 @@ add_whole(struct chart *chart, size_t lane, const struct event *event)
 	    (struct rectangle){
 	        .colour = shades_colour(&chart->shades, (int)event->category),
 	        .label =
-	            *label && room > fmin(7.0 * (double)name.length, LABEL_ROOM) ? label : NULL,
+	            *label && room > fmin(7.0 * (double)strlen(label), LABEL_ROOM) ? label : NULL,
 	        .tooltip = arena_format(&figure->arena, "%s%s%s", label, *label ? ": " : "",
 	                                ranking_value_text(event->end - event->start, NULL).text)});
-	buffer_free(&name);
 }
 
 /* By category: the part of a bin that events add or lack, and the change in how many run. */
