@@ -10,8 +10,8 @@ struct trace_file {
 	struct trace trace;
 	struct id_map devices;   /* their names */
 	struct span common_name; /* of all the devices, or empty */
-	struct span rank;  /* or empty */
-	int64_t base_time; /* that all the trace's times count from */
+	struct span rank;        /* or empty */
+	int64_t base_time;       /* that all the trace's times count from */
 	bool has_shapes, launches_work;
 	bool lacks_values; /* that a convolution or attention needs beside its shapes */
 	int64_t untimed;   /* events that were left out for having no time */
