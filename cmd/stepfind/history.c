@@ -227,6 +227,7 @@ rank_xs(struct histories *histories, enum order order)
 	for (size_t i = 0; i < count; i++)
 		histories->moments[xs[i].x].rank = (uint32_t)i;
 	histories->is_ranked = true;
+	histories->is_dated = order != BY_NUMBER && order != BY_NAME;
 	free(xs);
 }
 

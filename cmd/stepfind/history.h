@@ -37,6 +37,7 @@ struct histories {
 
 	struct map keys, xs;
 	bool is_ranked;         /* the xs have one order, and each key does not keep its own */
+	bool is_dated;          /* that order is of dates */
 	struct history *items;  /* numbered by the keys */
 	struct moment *moments; /* numbered by the xs */
 	size_t capacity, moment_capacity;

@@ -60,6 +60,8 @@ open_input(struct filter *filter, struct settings *settings)
 	    &filter->files, &filter->input,
 	    (struct harness_request){metrics, settings->keys, settings->x, .is_judging = true});
 
+	if (input.is_harness && names_index(&metrics, "all") >= 0)
+		names_add(&input.keys, span_of("metric"));
 	if (input.is_harness)
 		settings->y.column = "value";
 	return input;

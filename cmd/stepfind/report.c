@@ -181,8 +181,8 @@ find_end(const struct histories *histories)
 }
 
 /*
- * A benchmark that was removed must not fail the gate for ever.  It is gone once it has missed ten
- * of its usual runs.  One that never had a value, such as a crashed file, is gone after one.
+ * A benchmark that was removed must not fail the gate for ever.  It is gone once dates show that it
+ * has missed ten of its usual runs.  One with no value, such as a crashed file, is gone after one.
  */
 static bool
 is_gone(const struct histories *histories, const struct history *history, double end)
@@ -190,9 +190,12 @@ is_gone(const struct histories *histories, const struct history *history, double
 	if (!history->runs)
 		return true;
 	double last = rank_of(histories, history->last_x);
-	double span = history->count ? fabs(last - rank_of(histories, history->runs->x)) + 1 : 0;
 
-	return last < end && (end - last) * (double)history->count >= FEWEST_POINTS * span;
+	if (!history->count)
+		return last < end;
+	double span = last - rank_of(histories, history->runs->x) + 1;
+
+	return histories->is_dated && (end - last) * (double)history->count >= FEWEST_POINTS * span;
 }
 
 void

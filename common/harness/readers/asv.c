@@ -1,7 +1,7 @@
 /* One of the files under airspeed velocity's results/MACHINE, in version 1 or 2. */
 #include "harness/readers/reader.h"
 
-enum { MOST_COMBINATIONS = 100000 };
+enum { MOST_COMBINATIONS = 1000000 };
 
 struct metric {
 	const char *name, *unit;
@@ -54,14 +54,14 @@ add_combination(struct results *results, const struct json *parameters, size_t i
 }
 
 static size_t
-count_combinations(const struct results *results, const struct json *parameters)
+count_combinations(const struct results *results, const struct json *parameters, size_t most)
 {
 	size_t count = 1;
 
 	JSON_EACH (values, parameters) {
-		if (values->length > MOST_COMBINATIONS / count)
+		if (values->length > most / count)
 			die_at(json_place(results->document, values),
-			       "these parameters pass the limit of %d combinations",
+			       "the parameters pass the limit of %d combinations in a file",
 			       MOST_COMBINATIONS);
 		count *= MAX(values->length, 1U);
 	}
@@ -87,7 +87,8 @@ add_values(struct results *results, const struct json *median, const struct json
 }
 
 static void
-read_benchmark(struct results *results, const struct json *root, const struct json *entry)
+read_benchmark(struct results *results, const struct json *root, const struct json *entry,
+               size_t *room)
 {
 	const struct json *medians = field(root, entry, "result"),
 	                  *samples = field(root, entry, "samples");
@@ -95,9 +96,10 @@ read_benchmark(struct results *results, const struct json *root, const struct js
 	const struct json *median = json_is(medians, JSON_ARRAY) ? json_first(medians) : medians;
 	const struct json *sample = json_first(samples);
 	struct metric metric = find_metric(json_key(entry));
-	size_t count = count_combinations(results, parameters);
+	size_t count = count_combinations(results, parameters, *room);
 	struct span environment = member_text(root, "env_name");
 
+	*room -= MIN(count, *room);
 	results->main_metric =
 	    results->request.is_judging && *metric.unit ? metric.name : asv_harness.metric;
 	for (size_t i = 0; i < count; i++) {
@@ -118,11 +120,13 @@ read_benchmark(struct results *results, const struct json *root, const struct js
 static void
 read_json(struct results *results, const struct json *root)
 {
+	size_t room = MOST_COMBINATIONS;
+
 	results->direction = DIRECTION_LOWER;
 	results_commit(results, member_text(root, "commit_hash"));
 	results_date_ms(results, member_number(root, "date"));
 	JSON_EACH (entry, results_require(results, root, "results", JSON_OBJECT))
-		read_benchmark(results, root, entry);
+		read_benchmark(results, root, entry, &room);
 }
 
 const struct harness asv_harness = {

@@ -66,6 +66,8 @@ read_text(struct results *results, struct line line)
 		if (is_banner(&line)) {
 			end_run(results, &run);
 			run.is_running = true;
+		} else if (span_is(line.text, "Begin of HPL section.")) {
+			run.is_running = false; /* HPC Challenge also has the banner at its top */
 		} else if (is_solve(&line)) {
 			read_solve(results, &run, &line);
 		} else if (span_starts(line.text, "||Ax-b||") && span_ends(line.text, "FAILED")) {
@@ -74,9 +76,8 @@ read_text(struct results *results, struct line line)
 		} else if (span_starts(line.text, "||Ax-b||") && span_ends(line.text, "PASSED")) {
 			run.owes_verdict = false;
 		} else if (span_starts(line.text, "Finished ") &&
-		           span_starts(line_word(&line, 2), "tests")) {
-			/* With a threshold below 0 there are no verdicts.  HPC Challenge also
-			 * prints the banner before PTRANS, which ends so too. */
+		           span_is(line_word(&line, 2), "tests")) {
+			/* With a threshold below 0, HPL checks nothing and prints no verdicts. */
 			run.is_running = run.owes_verdict = false;
 			end_run(results, &run);
 		}

@@ -7,7 +7,7 @@ add_run(struct results *results, const struct json *code, const struct json *tim
         const struct json *memory)
 {
 	results->process++;
-	if (code && !span_is(json_text(code), "0")) {
+	if (code && number_value(json_number(code)) != 0) {
 		results_status(results, RESULT_FAILED);
 		return;
 	}

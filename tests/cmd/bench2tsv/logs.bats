@@ -144,7 +144,7 @@ Function    Best Rate MB/s  Avg time     Min time     Max time\nCopy:   2.5   0.
 @test "HPL: a rate counts only once its solve has passed, and a job can run two harnesses" {
 	{
 		stream 10 'Solution Validates'
-		printf 'HPLinpack 2.3  --  High-Performance Linpack benchmark\n%s\n' 'Finished 5 tests, with the results:' ''
+		printf 'HPLinpack 2.3  --  High-Performance Linpack benchmark\n%s\n' 'Begin of HPL section.' ''
 		printf 'T/V  N  NB  P  Q  Time  Gflops\nWR11C2R4  %s 32 1 2  0.06  2.5e+00\nColumn=000001 Gflops=9\n%s\n' \
 			1 '||Ax-b||_oo = 0.1 ...... PASSED' 2 '||Ax-b||_oo = 99 ...... FAILED' 3 ''
 	} >h.txt
@@ -196,5 +196,12 @@ Function    Best Rate MB/s  Avg time     Min time     Max time\nCopy:   2.5   0.
 	warns 'README.md: this holds no results of a harness, so it is left out'
 	same "$(cells file), $(cells status)" 'runs/a.out.1 runs/b.out.2, ok failed'
 	try 'bench2tsv -q runs/a.out.1 runs/README.md'
+	same "$(cells status)" 'ok failed'
+}
+
+@test "HPC Challenge's first banner starts no solve, but a run that dies before HPL has failed" {
+	local banner='HPLinpack 2.0  --  High-Performance Linpack benchmark\n'
+	try bench2tsv "${banner}Begin of HPL section.\n${banner}WR11C2R4 1 32 1 2 0.06 2.5\n||Ax-b|| PASSED\nFinished 1 tests with\n${banner}Finished 5 tests, with\n"
+	succeeds
 	same "$(cells status)" 'ok failed'
 }

@@ -85,7 +85,7 @@ a\tc35\tc36\t36\t24\t10\t12.5\t0.8\tslower\t'
 }
 
 @test "gaps and benchmarks that come or go are said, and do not disturb the order" {
-	{ nights gapped 40 'i < 20 ? 10 : 20' | sed 19,22d && nights whole 40 'i < 20 ? 10 : 20' && nights gone 35 10; } | history
+	{ nights gapped 40 'i < 20 ? 10 : 20' | sed 19,22d && nights whole 40 'i < 20 ? 10 : 20' && nights gone 15 10; } | history
 	try 'stepfind in.csv'
 	warns 'gapped: began late or has gaps' 'gone: no runs at the end'
 	same "$(cells last_before) $(cells first_after)" 'c17 c19 c22 c20'
@@ -117,11 +117,16 @@ a\tc35\tc36\t36\t24\t10\t12.5\t0.8\tslower\t'
 	well_formed
 }
 
-@test "a benchmark that was removed long ago fails no gate, but one that runs seldom does" {
-	{ nights stays 90 10 && nights removed 40 'i < 20 ? 10 : 20' && echo removed,c40,0; } | history
+@test "a benchmark that dates show to be long gone fails no gate, but one that runs seldom does" {
+	dated() { awk -F , -v OFS=, '{ $2 = sprintf("%d-01-01", 1800 + substr($2, 2)); print }' | history; }
+	{ nights stays 90 10 && nights removed 40 'i < 20 ? 10 : 20' && echo removed,c40,0; } >rows
+	dated <rows
 	try 'stepfind --fail-slower 5 in.csv'
 	warns 'removed: no runs for a long time'
-	{ nights stays 200 10 && nights seldom 180 'i < 90 ? 10 : 20' | awk 'NR % 7 == 0'; } | history
+	history <rows
+	try 'stepfind -q --fail-slower 5 in.csv'
+	fails 1 'removed got 100% slower'
+	{ nights stays 200 10 && nights seldom 180 'i < 90 ? 10 : 20' | awk 'NR % 7 == 0'; } | dated
 	try 'stepfind -q --fail-slower 5 in.csv'
 	fails 1 'seldom got 100% slower'
 }
@@ -150,6 +155,8 @@ a\tc35\tc36\t36\t24\t10\t12.5\t0.8\tslower\t'
 	try 'stepfind -y allocs/op --fail-slower 5 all.txt'
 	fails 1 'went from 0 to 3 at 9' '1 of 2 failed'
 	same "$(cells before) $(cells after) $(cells verdict)" '0 3 slower'
+	try 'stepfind -y all all.txt'
+	same "$(cells metric)" allocs/op
 	try 'stepfind -y allocs/op --points all.txt | svgplot'
 	succeeds
 	shows 'slower at 9'

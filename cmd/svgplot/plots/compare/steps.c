@@ -5,7 +5,6 @@
 
 #include "base/memory.h"
 #include "layout/palette.h"
-#include "measure/key.h"
 #include "number/date.h"
 #include "number/median.h"
 #include "plots/groups.h"
@@ -78,17 +77,12 @@ short_x(struct figure *figure, struct span x)
 }
 
 static struct history *
-history_of(struct drawing *drawing, const struct names *keys, const struct batch *batch, size_t row,
-           const int *columns)
+history_of(struct drawing *drawing, const struct table *table, const struct batch *batch,
+           size_t row, const int *columns)
 {
-	struct buffer label = {0};
 	size_t known = drawing->names.count;
+	size_t number = groups_add_row(&drawing->names, table, batch, row, columns[X_NAME]);
 
-	key_add_label(&label, keys,
-	              keys->count ? batch_cells(batch, row, 0, (int)keys->count) : span_of(""));
-	size_t number = map_add(&drawing->names, buffer_span(&label));
-
-	buffer_free(&label);
 	if (number < known)
 		return &drawing->histories[number];
 	struct span name = batch_cell(batch, row, columns[Y_NAME]);
@@ -142,13 +136,13 @@ read_histories(struct plot *plot, struct drawing *drawing)
 
 	for (int i = 0; i < COLUMNS; i++)
 		columns[i] = (i == UNIT ? table_find : table_require)(plot->table, column_names[i]);
-	struct names keys = {table_header(plot->table)->items, (size_t)columns[X_NAME]};
 
 	for (struct batch *batch; (batch = table_next(plot->table));)
 		for (size_t row = 0; row < batch->rows; row++)
 			if (plot_can_draw(plot, batch, row, batch_real(batch, row, columns[Y]),
 			                  false))
-				read_point(drawing, history_of(drawing, &keys, batch, row, columns),
+				read_point(drawing,
+				           history_of(drawing, plot->table, batch, row, columns),
 				           batch, row, columns);
 }
 
