@@ -138,6 +138,28 @@ close_gaps(struct layout *layout)
 	layout_measure(layout, layout->choices);
 }
 
+/* A legend beside upright stacks lists the segments as they stand, with the first at the bottom. */
+static void
+match_legend_to_stacks(struct layout *layout)
+{
+	const struct panel *panel = layout->figure->panels[0];
+	struct entry *entries = layout->figure->legend.items;
+	size_t first = 0, end = layout->figure->legend.count;
+
+	if (!panel->bar_count || !panel->bars[0].stacked || panel->x.kind != AXIS_CATEGORY ||
+	    layout->legend_place == LEGEND_BELOW || layout->legend.columns > 1)
+		return;
+	while (first < end && entries[first].swatch != SWATCH_BOX)
+		first++;
+	for (; first + 1 < end; first++, end--) {
+		struct entry top = entries[first];
+
+		entries[first] = entries[end - 1];
+		entries[end - 1] = top;
+	}
+	layout_measure(layout, layout->choices);
+}
+
 static struct composition
 draw_panels(struct layout *layout)
 {
@@ -292,6 +314,7 @@ compose_figure(struct figure *figure, struct canvas *canvas)
 		turn_values(&layout);
 	if (figure->width && canvas->can.detail && has_few_notes(figure))
 		make_room_for_labels(&layout);
+	match_legend_to_stacks(&layout);
 	double height = exact_size(&layout, layout.height, layout.fixed_height, figure->height);
 
 	canvas->begin(canvas, exact_size(&layout, layout.width, layout.fixed_width, figure->width),

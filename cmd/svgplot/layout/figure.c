@@ -185,7 +185,7 @@ add_rule(struct figure *figure, struct panel *panel, bool horizontal, double at,
 		points[i] = horizontal ? (struct point){ends[i], at} : (struct point){at, ends[i]};
 	rule.points = points;
 	rule.count = LENGTH(ends);
-	rule.loose = true;
+	rule.loose = panel->has_rules = true;
 	panel_add_curve(panel, rule);
 	axis_hold(horizontal ? &panel->y : &panel->x, at);
 }

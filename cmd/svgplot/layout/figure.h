@@ -232,6 +232,7 @@ struct panel {
 	struct entries captions; /* between the title and the frame, wrapped to fit */
 	struct axis x, y;
 	bool bare; /* no frame, ticks, names or grid; y has categories, and each is y.pitch high */
+	bool has_rules;    /* see panel_add_hline */
 	bool turns_values; /* the labels of upright bars run upwards; the layout sets this */
 	double aspect;     /* the frame's height over its width, if that matters */
 

@@ -184,6 +184,27 @@ page_rule(struct page *page, struct point from, struct point to, const struct pe
 }
 
 void
+page_bar(struct page *page, struct box box, uint32_t colour, const char *tooltip)
+{
+	enum { PITCH = 6 };
+	struct pen pen = {palette_ink_on(colour), .width = 0.7, .transparency = 0.25,
+	                  .role = PATH_DECOR};
+
+	page->canvas->bar(page->canvas, box, colour & ~HATCHED, tooltip);
+	/* Along each stripe, x + y is the same. */
+	for (long i = lround((box.left + box.top) / PITCH);
+	     colour & HATCHED && PITCH * (double)i < box.right + box.bottom; i++) {
+		double sum = PITCH * (double)i;
+		double left = MAX(box.left, sum - box.bottom),
+		       right = MIN(box.right, sum - box.top);
+
+		if (left < right)
+			page_rule(page, (struct point){left, sum - left},
+			          (struct point){right, sum - right}, &pen);
+	}
+}
+
+void
 page_hollow_bar(struct page *page, struct box box, uint32_t colour, const char *tooltip)
 {
 	if (page->can.shade)

@@ -63,6 +63,9 @@ struct lines page_wrap(struct page *page, const char *text, const struct text_st
 
 void page_rule(struct page *page, struct point from, struct point to, const struct pen *pen);
 
+/* The canvas's bar, with stripes if the colour is HATCHED (layout/palette.h). */
+void page_bar(struct page *page, struct box box, uint32_t colour, const char *tooltip);
+
 /* A box that is white inside, or has a texture of its own where a canvas cannot shade. */
 void page_hollow_bar(struct page *page, struct box box, uint32_t colour, const char *tooltip);
 

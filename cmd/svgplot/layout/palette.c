@@ -14,7 +14,7 @@ static const uint32_t colours[PALETTE_COLOURS] = {
 /* The same hues, dark and light by turns, so that neighbours differ in grey too. */
 static const uint32_t fills[PALETTE_COLOURS] = {
     0x0072b2, 0xf2a35e, 0x00543d, 0xf0d0e2, 0xb87f00,
-    0xa9d9f4, 0x332288, 0xc390aa, 0x6b6b24, 0xc4c4c4,
+    0xa9d9f4, 0x332288, 0xc390aa, 0x6b6b24, 0xf0f0f0,
 };
 
 /* Nine even steps of viridis, by Nathaniel Smith, Stefan van der Walt and Eric Firing (CC0). */
@@ -34,7 +34,10 @@ palette_colour(size_t index)
 uint32_t
 palette_fill(size_t index, struct abilities can)
 {
-	return can.shade ? RGB(fills[index % PALETTE_COLOURS]) : palette_colour(index);
+	index %= PALETTE_COLOURS;
+	if (!can.shade)
+		return palette_colour(index);
+	return RGB(fills[index]) | (index >= PALETTE_COLOURS / 2 ? HATCHED : 0);
 }
 
 /* Each time that the colours come round, they meet markers that they have not had yet. */

@@ -11,7 +11,10 @@ enum { PALETTE_COLOURS = 10, PALETTE_LOOKS = PALETTE_COLOURS * MARKER_SHAPES };
 /* Repeats after PALETTE_COLOURS. */
 uint32_t palette_colour(size_t index);
 
-/* The colour for a bar.  Neighbours differ in lightness, for a page in black and white. */
+#define HATCHED UINT32_C(0x8000000) /* a bit in the colour of a bar, for page_bar */
+
+/* The colour for a bar.  For black and white, five differ in lightness, and five are hatched too.
+ */
 uint32_t palette_fill(size_t index, struct abilities can);
 
 /* A colour and a marker; no two of the first PALETTE_LOOKS are alike. */

@@ -18,6 +18,9 @@ size_t groups_find(const struct map *groups, const char *name);
 /* Names to show: short, distinct and not blank. */
 const char **groups_names(struct figure *figure, const struct map *groups) NEVER_NULL;
 
+/* compare/keys.c: the same, but a subtitle says what all have, such as procs=8 or com.example. */
+const char **groups_own_names(struct figure *figure, const struct map *groups) NEVER_NULL;
+
 /* False if there is at most one group, and its cells are empty. */
 bool groups_are_named(const struct map *groups);
 

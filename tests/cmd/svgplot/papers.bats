@@ -105,11 +105,68 @@ shares() {
 	done
 }
 
-@test "a histogram's series have a panel each in a terminal, with bars at their own x" {
-	try 'svgplot -k hist -x t --color s --bins 10 -T term' 's,t\na,0\na,10\nb,0\nb,10\n'
+@test "series of a histogram that would hide each other are outlines, with their counts at their own x" {
+	printf 's,t\na,0\na,0\na,10\nb,0\nb,10\nb,10\nb,10\n' >in
+	try 'svgplot -k hist -x t --color s --bins 2 -T term in'
 	succeeds
-	awk -F '[|+]' '/#/ { sub(/ *$/, "", $2); sub(/ *$/, "", $4); rows++; bad += $2 != $4 }
-		END { exit bad || !rows }' <<<"$output"
+	[ "$(wc -l <<<"$output")" -lt 24 ]
+	same "$(awk '/^[1-3] / { sub(/  -.- [ab]$/, ""); left = substr($0, 1, 37); right = substr($0, 38)
+		gsub(/[^o^]/, "", left); gsub(/[^o^]/, "", right); printf "%d:%s:%s ", $1, left, right }' <<<"$output")" '3::^ 2:o: 1:^:o '
+	echo c,7 >>in
+	for log in '' --logy; do
+		try "svgplot -k hist -x t --color s --bins 2 $log in"
+		succeeds
+		same "$(count 'class="bar"') $(count 'class="point"')" '0 5'
+		holds "$output" $'b\n5 to 10: 3 rows'
+	done
+}
+
+@test "where rows repeat an x, a line goes through their median and reaches both extremes" {
+	try 'svgplot -k line -x n -y t' 'n,t\n1,0\n2,70\n2,10\n2,20\n2,40\n3,100\n'
+	succeeds
+	near "$(shares)" '0 30 10 70 30 100' 1e-3
+	shows 'Where rows repeat an x, the line goes through their median.'
+}
+
+@test "the legend of a stack reads as the stack does, and past five series has stripes" {
+	printf 'k,load_ms,solve_ms,halo_ms,reduce_ms,write_ms,other_ms\np,1,1,1,1,1,1\n' >in
+	try "svgplot -k bars -x k -y $(head -1 in | cut -d , -f 2-) --stack in"
+	succeeds
+	same "$(texts | grep _ms | paste -sd ' ')" 'other_ms write_ms reduce_ms halo_ms solve_ms load_ms'
+	shows 'Total (ms)'
+	[ "$(count 'stroke-opacity="0.75"')" -gt 10 ]
+	try "svgplot -k bars -x k -y $(head -1 in | cut -d , -f 2-6) --stack --width 3.3in in"
+	same "$(texts | grep _ms | head -1) $(count 'stroke-opacity="0.75"')" 'load_ms 0'
+}
+
+@test "a rule passes behind the value of a bar" {
+	try 'svgplot -k bars -x k -y t --hline 10.3' 'k,t\na,10.1\nb,5.25\n'
+	succeeds
+	same "$(grep -m 3 -oE 'dasharray|<path.*fill="#ffffff"|>10.1<' <<<"$output" | cut -c 1-5 | paste -sd ' ')" 'dasha <path >10.1'
+}
+
+@test "a low bar is a sliver in a terminal, and thinned bars are counted" {
+	try 'svgplot -k bars -x k -y a,b -T term' 'k,a,b\np,1000,3\n'
+	succeeds
+	holds "$output" '#___'
+	try '{ echo t; seq 7000; } | svgplot -k bars -x t -y t'
+	shows '7,000 bars. Where many are close, the longest are drawn.'
+}
+
+@test "long keys of a harness lose their noise, and numbers keep their names" {
+	try svgplot "${CHANGES}$(printf '%s,new,2,1,3,faster,5\\n' \
+		{Select,Insert}'Benchmark.oneRow database='{sqlite,postgres}' rows='{1,8})"
+	succeeds
+	shows 'Select.oneRow sqlite rows=8' 'Insert.oneRow postgres rows=1'
+	try 'svgplot --series-order q,p' "${CHANGES}a,p,2,1,3,faster,5\na,q,2,1,3,faster,5\n"
+	same "$(texts | grep -x '[pq]' | paste -sd ' ')" 'q p'
+}
+
+@test "a roofline says how much of the time its points are, if some rows have no intensity" {
+	try svgplot "arithmetic_intensity,tflops,ceiling_tflops,peak_tflops,peak_gbps,time_us\n$(
+		printf '%s,9,9,900,%s\\n' 20,1 25 0,0 35 , 40)"
+	shows 'The points are 25% of the time.'
+	holds "$(texts)" '35% of the time'
 }
 
 @test "sizes in bytes, and values in base units, get prefixes" {

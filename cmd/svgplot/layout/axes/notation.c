@@ -85,7 +85,9 @@ const char *
 notation_ratio(struct arena *arena, double ratio)
 {
 	if (ratio < 0.1 || ratio >= 99.95)
-		return arena_format(arena, "%s×", notation_value(arena, ratio));
+		return arena_format(
+		    arena, "%s×",
+		    notation_value(arena, ratio < 1 ? number_round(ratio, 2) : ratio));
 	return arena_format(arena, "%.*f×", ratio < 9.995 ? 2 : 1, ratio);
 }
 

@@ -15,7 +15,7 @@ const char *notation_equation(struct arena *arena, const char *equation) NEVER_N
 /* A value for a label: three figures, but never so few that a count is rounded. */
 const char *notation_value(struct arena *arena, double value) NEVER_NULL;
 
-/* A speed-up or the like, to three figures: 1.50× or 12.0×. */
+/* A speed-up or the like, as 0.047×, 1.50× or 12.0×. */
 const char *notation_ratio(struct arena *arena, double ratio) NEVER_NULL;
 
 /* A value for a tooltip: every digit of a whole number, and seven of any other. */

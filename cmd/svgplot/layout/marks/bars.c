@@ -8,10 +8,11 @@
 #include "layout/axes/notation.h"
 #include "layout/palette.h"
 
-enum { MOST_BARS = 6000, THICKEST = 64 };
+enum { MOST_BARS = 6000, MOST_HATCHED = 500, THICKEST = 64 };
 
 struct bar_layout {
 	struct scene *scene;
+	enum bar_parts parts;
 	bool horizontal, labelled;
 	const struct scale *categories, *values;
 	double pitch;
@@ -84,35 +85,49 @@ point_at(const struct bar_layout *layout, double along, double aside)
 	return layout->horizontal ? (struct point){along, aside} : (struct point){aside, along};
 }
 
+/* A patch behind a label keeps a rule, or its bar's stripes, from crossing it. */
+static void
+clear_behind(struct scene *scene, struct box box, uint32_t background)
+{
+	struct label_box label = label_box_of(box);
+
+	if (background & HATCHED ||
+	    (scene->frame->panel->has_rules &&
+	     obstacles_area(&scene->obstacles, &label, OBSTACLE_THIN | OBSTACLE_LINE, 0) > 0))
+		canvas_outline(scene->canvas, box,
+		               &(struct pen){.fill = background ? background & ~HATCHED : WHITE,
+		                             .role = PATH_DECOR});
+}
+
 static void
 write_label(const struct bar_layout *layout, const char *label, struct point at,
             struct text_style font, bool turned)
 {
 	struct page *page = layout->scene->page;
 	double width = page_text_width(page, label, &font), height = page_line_height(page, &font);
+	struct box box = page_box(page, at, turned ? font.size : width, turned ? width : height);
 
 	font.angle = turned ? 90 : 0;
+	clear_behind(layout->scene, box, font.background);
 	page_write(page, at, ANCHOR_MIDDLE, label, &font);
-	obstacles_add_box(&layout->scene->obstacles,
-	                  page_box(page, at, turned ? height : width, turned ? width : height),
-	                  OBSTACLE_TEXT);
+	obstacles_add_box(&layout->scene->obstacles, box, OBSTACLE_TEXT);
 }
 
 /* Writes a label in the middle of the stretch between two places, or returns false. */
 static bool
 write_inside(const struct bar_layout *layout, const struct bar *bar, const char *label, double from,
-             double to)
+             double to, bool turned)
 {
 	const struct page *page = layout->scene->page;
 	struct range side = across(layout, bar);
-	struct point size = label_size(layout, label, false);
+	struct point size = label_size(layout, label, turned);
 
 	if (page->cells && !layout->horizontal)
 		size.y = CELL_HEIGHT;
 	if (size.x > side.high - side.low + 0.01 || size.y > fabs(to - from) + 0.01)
 		return false;
 	write_label(layout, label, point_at(layout, (from + to) / 2, (side.low + side.high) / 2),
-	            bar->hollow ? small_font : page_font_on(page, bar->colour), false);
+	            bar->hollow ? small_font : page_font_on(page, bar->colour), turned);
 	return true;
 }
 
@@ -135,13 +150,18 @@ write_at_end(const struct bar_layout *layout, const struct bar *bar, double midd
 	if (tip + depth < layout->reach.low - 0.01 || tip + depth > layout->reach.high + 0.01)
 		return !bar->stacked && !bar->has_interval && !(bar->part > 0) &&
 		       fabs(depth) <= fabs(tip - base) &&
-		       write_inside(layout, bar, bar->label, tip - depth, tip);
-	if (layout->horizontal && !layout->scene->page->cells)
-		page_write(layout->scene->page, (struct point){tip + (onwards ? 4 : -4), middle},
-		           onwards ? ANCHOR_START : ANCHOR_END, bar->label, &small_font);
-	else
+		       write_inside(layout, bar, bar->label, tip - depth, tip, turned);
+	if (!layout->horizontal || layout->scene->page->cells) {
 		write_label(layout, bar->label, point_at(layout, tip + depth / 2, middle),
 		            small_font, turned);
+		return true;
+	}
+	clear_behind(layout->scene,
+	             page_box(layout->scene->page, (struct point){tip + depth / 2, middle},
+	                      fabs(depth) - 4, small_font.size),
+	             0);
+	page_write(layout->scene->page, (struct point){tip + (onwards ? 4 : -4), middle},
+	           onwards ? ANCHOR_START : ANCHOR_END, bar->label, &small_font);
 	return true;
 }
 
@@ -211,7 +231,10 @@ draw_body(const struct bar_layout *layout, const struct bar *bar, struct range s
 		return;
 	}
 	if (!(bar->part > 0)) {
-		canvas->bar(canvas, box, bar->colour, tooltip);
+		page_bar(layout->scene->page, box,
+		         layout->scene->marks->bars > MOST_HATCHED ? bar->colour & ~HATCHED
+		                                                   : bar->colour,
+		         tooltip);
 		return;
 	}
 	double split = scale_place_within(layout->values,
@@ -259,7 +282,7 @@ draw_labels(const struct bar_layout *layout, const struct bar *bar, double middl
 	if (starts_outside && fabs(tip - base) > 14)
 		draw_break(layout, bar, base, NULL);
 	if (bar->inner_label && !is_cut)
-		write_inside(layout, bar, bar->inner_label, base, tip);
+		write_inside(layout, bar, bar->inner_label, base, tip, false);
 	if (is_cut && !is_continued(layout, bar)) {
 		const char *value = bar->label
 		                        ? bar->label
@@ -288,14 +311,15 @@ draw_bar(const struct bar_layout *layout, const struct bar *bar)
 		tooltip_add_value(&scene->marks->tooltip,
 		                  layout->horizontal ? &panel->x : &panel->y,
 		                  bar->stacked ? bar->value - bar->base : bar->value);
-	if (!bar->is_absent)
+	if (layout->parts & BAR_BODIES && !bar->is_absent)
 		draw_body(layout, bar, side, base, tip);
-	if (bar->has_interval)
+	if (layout->parts & BAR_BODIES && bar->has_interval)
 		intervals_draw_one(scene,
 		                   &(struct interval){0, bar->interval.low, bar->interval.high,
 		                                      layout->horizontal, INK, name},
 		                   middle, MIN(WHISKER_CAP, (side.high - side.low) / 3));
-	draw_labels(layout, bar, middle, base, tip);
+	if (layout->parts & BAR_LABELS)
+		draw_labels(layout, bar, middle, base, tip);
 }
 
 /* Where bars run both ways, a line shows what they start from. */
@@ -337,13 +361,21 @@ draw_extremes(struct bar_layout *layout, size_t strips)
 	free(extremes);
 }
 
+size_t
+bars_limit(const struct panel *panel)
+{
+	if (panel->bar_count == 0 || panel->bars[0].stacked)
+		return SIZE_MAX;
+	return panel->bars[0].has_interval ? MOST_BARS / 2 : MOST_BARS;
+}
+
 void
-bars_draw(struct scene *scene)
+bars_draw(struct scene *scene, enum bar_parts parts)
 {
 	struct marks *marks = scene->marks;
 	const struct frame *frame = scene->frame;
 	const struct panel *panel = frame->panel;
-	struct bar_layout layout = {scene, .horizontal = panel->y.kind == AXIS_CATEGORY};
+	struct bar_layout layout = {scene, parts, .horizontal = panel->y.kind == AXIS_CATEGORY};
 
 	if (panel->bar_count == 0)
 		return;
@@ -352,10 +384,11 @@ bars_draw(struct scene *scene)
 	layout.pitch = fabs(scale_place(layout.categories, 1) - scale_place(layout.categories, 0));
 	layout.reach = (struct range){MIN(layout.values->start, layout.values->end),
 	                              MAX(layout.values->start, layout.values->end)};
-	draw_base(&layout, panel->bars[0].base);
-	size_t most = panel->bars[0].has_interval ? MOST_BARS / 2 : MOST_BARS;
+	if (parts & BAR_BODIES)
+		draw_base(&layout, panel->bars[0].base);
+	size_t most = bars_limit(panel);
 
-	if (marks->bars > most && !panel->bars[0].stacked) {
+	if (marks->bars > most) {
 		draw_extremes(&layout, most / 2 * panel->bar_count / marks->bars + 1);
 		return;
 	}

@@ -33,6 +33,9 @@ marks_explain(struct figure *figure)
 		figure_add_footnote(
 		    figure, "%s points. Where many fall on one spot, one mark stands for them.",
 		    notation_count((double)points).text);
+	if (marks.bars > bars_limit(figure->panels[0]))
+		figure_add_footnote(figure, "%s bars. Where many are close, the longest are drawn.",
+		                    notation_count((double)marks.bars).text);
 	if (marks.intervals > MOST_INTERVALS)
 		figure_add_footnote(figure,
 		                    "%s whiskers. Where many are close, those that reach furthest "
@@ -71,14 +74,14 @@ marks_draw(struct marks *marks, const struct frame *frame)
 	struct scene scene = {marks, marks->page, marks->page->canvas, frame,
 	                      .radius = dots_radius(frame)};
 
-	if (notes_are_in(panel))
+	if (notes_are_in(panel) || (panel->has_rules && panel->bar_count))
 		scene.obstacles = obstacles_start(marks->page, frame->box);
 	curves_draw_areas(&scene);
 	frame_draw_grid(frame, marks->page);
 	if (panel->image)
 		draw_image(&scene);
 	rectangles_draw(&scene);
-	bars_draw(&scene);
+	bars_draw(&scene, panel->has_rules ? BAR_BODIES : BAR_BOTH);
 	frame_draw_axes(frame, marks->page);
 	intervals_draw(&scene);
 
@@ -88,6 +91,8 @@ marks_draw(struct marks *marks, const struct frame *frame)
 	if (crowded)
 		dots_draw(&scene);
 	curves_draw_lines(&scene);
+	if (panel->has_rules)
+		bars_draw(&scene, BAR_LABELS);
 	if (!crowded)
 		dots_draw(&scene);
 	notes_draw(&scene.obstacles, frame, scene.radius, marks->outcome);

@@ -49,7 +49,12 @@ void marks_draw(struct marks *marks, const struct frame *frame);
 void marks_free(struct marks *marks);
 
 /* bars.c */
-void bars_draw(struct scene *scene);
+enum bar_parts { BAR_BODIES = 1, BAR_LABELS = 2, BAR_BOTH = 3 };
+
+/* If the figure has more bars than this, only the longest of the panel's neighbours stay. */
+size_t bars_limit(const struct panel *panel);
+
+void bars_draw(struct scene *scene, enum bar_parts parts);
 
 /* curves.c: the filled curves; and the other curves, followed by the links. */
 void curves_draw_areas(struct scene *scene);

@@ -45,7 +45,7 @@ draw_box(struct page *page, const struct entry *entry, struct box box)
 		colour = palette_blend(colour, WHITE, AREA_TRANSPARENCY);
 	else if (entry->swatch != SWATCH_BOX)
 		colour = palette_pale(colour, page->can);
-	page->canvas->bar(page->canvas, box, colour, NULL);
+	page_bar(page, box, colour, NULL);
 }
 
 /* `at` is the left end of the entry's middle line. */

@@ -16,7 +16,6 @@
 #include "schema/outputs/verdict.h"
 
 enum { MOST_KEYS = 60, MOST_NAMED = 4 };
-enum { SHORTEST_SHARED = 12, LONGEST_SEARCHED = 400 }; /* bytes of a key */
 
 #define COLUMNS "series speedup low high verdict"
 #define AXIS_NAME "Speed-up (over 1 is better)"
@@ -130,97 +129,6 @@ read_changes(struct changes *changes)
 
 /* What both pictures have */
 
-/* Whether every key has this word, or with `as_start` a word that starts with it. */
-static bool
-all_have(const struct map *keys, struct span word, bool as_start)
-{
-	for (size_t i = 0; i < keys->count; i++) {
-		struct span rest = keys->keys[i], other;
-		bool found = false;
-
-		while (!found && span_split(&rest, ' ', &other))
-			found =
-			    span_equal(word, (struct span){other.text,
-			                                   as_start ? MIN(other.length, word.length)
-			                                            : other.length});
-		if (!found)
-			return false;
-	}
-	return true;
-}
-
-/* What all keys have of this word: a whole parameter, or the start of a long path or class name. */
-static struct span
-shared_part(const struct map *keys, struct span word)
-{
-	if (span_contains(word, "=") && all_have(keys, word, false))
-		return word;
-	while (word.length-- > SHORTEST_SHARED)
-		if (strchr("./", word.text[word.length - 1]) &&
-		    !ascii_is_digit(word.text[word.length]) && all_have(keys, word, true))
-			return word;
-	return span_of("");
-}
-
-static void
-add_own_part(struct buffer *text, struct span word, const struct map *shared)
-{
-	struct span name = {"", 0};
-
-	if (map_find(shared, word) != MAP_ABSENT)
-		return;
-	for (const struct span *start = shared->keys; start < shared->keys + shared->count;
-	     start++) {
-		if (strchr("./", start->text[start->length - 1]) &&
-		    span_starts(word, start->text)) {
-			if (span_contains(*start, "="))
-				name = (struct span){word.text, strcspn(start->text, "=") + 1};
-			word = span_after(word, start->length);
-			break;
-		}
-	}
-	buffer_format(text, "%s%.*s%.*s", text->length ? " " : "", SPAN_ARGS(name),
-	              SPAN_ARGS(word));
-}
-
-/* What all the keys have, such as procs=8 or com.example., is said once, under the title. */
-static const char **
-name_keys(struct changes *changes)
-{
-	struct figure *figure = &changes->figure;
-	struct span rest = changes->keys.keys[0], word;
-	struct map shared = {0}, keys = {0};
-	struct buffer text = {0};
-
-	rest.length = changes->keys.count > 1 ? MIN(rest.length, LONGEST_SEARCHED) : 0;
-	while (rest.length && span_split(&rest, ' ', &word)) {
-		struct span part = shared_part(&changes->keys, word);
-
-		if (part.length == 0)
-			continue;
-		map_add(&shared, part);
-		buffer_format(&text, "%s%.*s%s", text.length ? " " : "All have ", SPAN_ARGS(part),
-		              part.length < word.length ? "*" : "");
-	}
-	if (shared.count == 0)
-		return groups_names(figure, &changes->keys);
-	entries_add(&figure->subtitles,
-	            (struct entry){figure_copy(figure, buffer_span(&text)), .is_note = true});
-	for (size_t i = 0; i < changes->keys.count; i++) {
-		text.length = 0;
-		for (rest = changes->keys.keys[i]; span_split(&rest, ' ', &word);)
-			add_own_part(&text, word, &shared);
-		map_add(&keys, span_of(buffer_string(&text)));
-	}
-	const char **names =
-	    groups_names(figure, keys.count == changes->keys.count ? &keys : &changes->keys);
-
-	map_free(&shared);
-	map_free(&keys);
-	buffer_free(&text);
-	return names;
-}
-
 /* Failures come first, then sure changes, then the rest; and within each sort, the larger. */
 static double
 interest(const struct change *change)
@@ -242,7 +150,8 @@ choose_lines(struct changes *changes)
 {
 	size_t count = changes->keys.count, matched = 0;
 	struct ranked *keys = allocate(count, sizeof *keys);
-	const char **names = changes->key_names = name_keys(changes);
+	const char **names = changes->key_names =
+	    groups_own_names(&changes->figure, &changes->keys);
 
 	changes->lines = allocate(count, sizeof *changes->lines);
 	for (size_t i = 0; i < count; i++)
@@ -439,10 +348,15 @@ draw_markers(struct plot *plot)
 	start(&changes, plot);
 	changes.figure.columns =
 	    MIN(changes.series.count > 1 ? changes.series.count : changes.metrics.count, 3);
+	const size_t *order = groups_in_order(
+	    &changes.figure,
+	    groups_places(&changes.figure, &changes.series, &plot->settings->series_order),
+	    changes.series.count);
+
 	add_verdict_legend(&changes, SWATCH_MARKER, looks);
 	for (size_t metric = 0; metric < changes.metrics.count; metric++)
 		for (size_t series = 0; series < changes.series.count; series++)
-			add_marker_panel(&changes, series, metric);
+			add_marker_panel(&changes, order[series], metric);
 	finish(&changes);
 }
 
@@ -528,5 +442,5 @@ draw_bars(struct plot *plot)
 	finish(&changes);
 }
 
-const struct plot_kind changes_kind = {"changes", COLUMNS, NULL, draw_markers};
+const struct plot_kind changes_kind = {"changes", COLUMNS, "series-order", draw_markers};
 const struct plot_kind speedup_bars_kind = {"speed-up", COLUMNS, "series-order", draw_bars};

@@ -121,7 +121,6 @@ struct store {
 	struct crowd crowd;
 	bool is_trace;  /* --size is a time, and rows are calls that can be added up */
 	size_t repeats; /* rows that were added to others */
-	double time_drawn, time_left_out; /* of a trace; the reader adds to the second */
 };
 
 /* A row's cells.  The text of a role that has no column is NULL. */
@@ -135,7 +134,7 @@ struct store store_start(struct chart *chart);
 /* Adds the sample to the chart, with its names and groups taken from the text. */
 void store_add(struct store *store, struct sample sample, const struct sample_text *text);
 
-/* For a trace, adds up the last repeats, and says so in footnotes. */
+/* For a trace, adds up the last repeats, and says so in a footnote. */
 void store_finish(struct store *store);
 
 void store_free_names(struct name_store *names);

@@ -20,7 +20,7 @@ struct reader {
 	struct buffer key;
 	bool wants_label;     /* no column names the points, and no row has been seen */
 	size_t without_flops; /* rows */
-	double all_time, time_without_flops;
+	double all_time, time_left_out, time_without_flops;
 	double time_with_pct, time_at_roof; /* of the rows without FLOPs */
 	bool has_all_roofs;                 /* roofceil --all-roofs has added its rows */
 	struct store store;
@@ -225,6 +225,17 @@ explain_without_flops(const struct reader *reader)
 	buffer_free(&text);
 }
 
+/* 0 if it is not known.  Only shares of it are shown, so the unit does not matter. */
+static double
+time_of(struct reader *reader, struct batch *batch, size_t row)
+{
+	if (reader->time != NO_COLUMN)
+		return fmax(number_value(batch_try_number(batch, row, reader->time)), 0);
+	return reader->store.is_trace
+	           ? fmax(values_read(&reader->chart->sizes.column, batch, row), 0)
+	           : 0;
+}
+
 static void
 read_sample(struct reader *reader, struct batch *batch, size_t row, size_t roof)
 {
@@ -237,9 +248,7 @@ read_sample(struct reader *reader, struct batch *batch, size_t row, size_t roof)
 	chart->roofs[roof].has_flops |= sample.intensity > 0;
 	if (is_bare || plot_is_failed(chart->plot, batch, row))
 		return;
-	double time = reader->time == NO_COLUMN
-	                  ? 0
-	                  : fmax(number_value(batch_try_number(batch, row, reader->time)), 0);
+	double time = time_of(reader, batch, row);
 
 	reader->all_time += time;
 	sample.measured = !isnan(sample.tflops);
@@ -250,9 +259,7 @@ read_sample(struct reader *reader, struct batch *batch, size_t row, size_t roof)
 	if (sample.intensity == 0 ||
 	    !plot_can_draw(chart->plot, batch, row, sample.intensity, true) ||
 	    !plot_can_draw(chart->plot, batch, row, sample.tflops, true)) {
-		if (reader->store.is_trace)
-			reader->store.time_left_out +=
-			    fmax(values_read(&chart->sizes.column, batch, row), 0);
+		reader->time_left_out += time;
 		return;
 	}
 	sample.size = sizes_read(&chart->sizes, batch, row);
@@ -308,6 +315,11 @@ rows_read(struct chart *chart)
 	if (chart->count == 0 && reader.without_flops)
 		refuse_without_flops(&reader);
 	store_finish(&reader.store);
+	double drawn = 100 * (1 - reader.time_left_out / reader.all_time);
+
+	if (reader.time_left_out > reader.time_without_flops && isfinite(drawn))
+		figure_add_footnote(&chart->figure, "The points are %s%% of the time.",
+		                    number_text(drawn, 3).text);
 	if (reader.without_flops)
 		explain_without_flops(&reader);
 	for (size_t i = 0; i < chart->roof_count; i++)

@@ -141,22 +141,14 @@ store_add(struct store *store, struct sample sample, const struct sample_text *t
 	APPEND(chart->samples, chart->count, chart->capacity, sample);
 	chart->roofs[sample.roof].rows++;
 	chart->rows++;
-	store->time_drawn += sample.size;
 }
 
 void
 store_finish(struct store *store)
 {
-	struct figure *figure = &store->chart->figure;
-	double share = 100 * store->time_drawn / (store->time_drawn + store->time_left_out);
-
-	if (!store->is_trace)
-		return;
-	add_up_repeats(store);
+	if (store->is_trace)
+		add_up_repeats(store);
 	if (store->repeats)
-		figure_add_footnote(figure,
+		figure_add_footnote(&store->chart->figure,
 		                    "Calls that repeat are one point, with their total time.");
-	if (store->time_left_out > 0 && isfinite(share))
-		figure_add_footnote(figure, "The points are %s%% of the time.",
-		                    number_text(share, 3).text);
 }

@@ -9,6 +9,8 @@
 
 enum { MOST_BOXES = 1000, OUTLIER_SIZE = 32 };
 
+#define PALENESS 0.5 /* of the inside of a box */
+
 static const char *
 describe(struct xy *xy, const struct datum *datum, size_t count, struct box_summary summary)
 {
@@ -35,7 +37,7 @@ add_box(struct xy *xy, const struct datum *data, size_t count, size_t slot, size
 {
 	struct panel *panel = xy->figure.panels[data->panel];
 	struct look look = xy->looks[data->series];
-	uint32_t fill = palette_blend(look.colour, WHITE, 0.5);
+	uint32_t fill = palette_blend(look.colour, WHITE, PALENESS);
 
 	if (!xy->figure.colours.count && xy->plot->can.shade)
 		look = palette_look(xy->places ? xy->places[data->series] : data->series);
@@ -110,6 +112,7 @@ draw_box(struct plot *plot)
 		    "repeats have in common, and -k scatter draws each row",
 		    all, MOST_BOXES);
 	xy_choose_looks(&xy, plot->can.shade ? SWATCH_BOX : SWATCH_MARKER);
+	xy_fade_legend(&xy, PALENESS);
 	add_boxes(&xy, largest);
 	figure_add_footnote(&xy.figure, "Boxes show the median and quartiles. Whiskers reach the "
 	                                "last value within 1.5 box lengths.");

@@ -5,12 +5,11 @@
 #include "layout/axes/calendar.h"
 #include "layout/axes/notation.h"
 #include "layout/palette.h"
-#include "plots/groups.h"
 #include "plots/kinds.h"
 #include "plots/xy/summary.h"
 #include "plots/xy/xy.h"
 
-enum { USUAL_MOST_BINS = 50, MOST_COARSE_BINS = 25, MOST_BARS = 12000 };
+enum { USUAL_MOST_BINS = 50, MOST_COARSE_BINS = 25, MOST_BARS = 12000, MARKERS = 16 };
 
 struct hist_settings {
 	int64_t bins;
@@ -31,13 +30,6 @@ explain_range(struct xy *xy, size_t kept)
 		plot_warn(&xy->figure, "%s %s beyond --xrange",
 		          notation_count((double)(xy->count - kept)).text,
 		          xy->count - kept == 1 ? "row lies" : "rows lie");
-}
-
-/* Where bars cannot show through each other, each series has its own panel. */
-static bool
-splits_series(const struct xy *xy)
-{
-	return !xy->plot->can.shade && xy->series.count > 1;
 }
 
 /* The bins suit the narrowest of these groups. */
@@ -83,12 +75,8 @@ describe(struct xy *xy, struct range bin, size_t series, size_t rows)
 
 static void
 add_bars(struct xy *xy, struct panel *panel, const struct bins *bins, size_t series,
-         const double *values, size_t count)
+         const size_t *counts)
 {
-	size_t counts[MOST_BINS] = {0};
-
-	for (size_t i = 0; i < count; i++)
-		counts[summary_find_bin(bins, values[i])]++;
 	for (size_t i = 0; i < bins->count; i++) {
 		struct range bin = {bins->edges[i], bins->edges[i + 1]};
 
@@ -99,52 +87,42 @@ add_bars(struct xy *xy, struct panel *panel, const struct bins *bins, size_t ser
 			                              {0, (double)counts[i]},
 			                              xy->looks[series].colour,
 			                              describe(xy, bin, series, counts[i]),
-			                              .translucent = xy->series.count > 1 &&
-			                                             !splits_series(xy)});
+			                              .translucent = xy->series.count > 1});
 	}
 }
 
-/* The column was read as y, and now moves to the x axis. */
+/* The tallest bin and evenly spaced others have a marker, at a place that differs by series. */
 static void
-set_panels(struct xy *xy)
+add_outline(struct xy *xy, struct panel *panel, const struct bins *bins, size_t series,
+            const size_t *counts)
 {
-	struct figure *figure = &xy->figure;
-	size_t count = figure->panel_count, copies = splits_series(xy) ? xy->series.count : 1;
-	struct panel *read = arena_allocate(&figure->arena, count * sizeof *read);
-	const char **names = groups_names(figure, &xy->series);
+	struct range shown = xy->plot->settings->x_range;
+	struct point *points = figure_points(&xy->figure, 2 * bins->count + 2);
+	double zero = panel->y.kind == AXIS_LOG ? 1e-300 : 0;
+	size_t stride = bins->count / MARKERS + 1, tallest = 0;
 
-	plot_require_panels(count * copies, "series");
-	for (size_t i = 0; i < count; i++)
-		read[i] = *figure->panels[i];
-	figure->panel_count = 0;
-	for (size_t i = 0; i < count * copies; i++) {
-		const char *title = read[i / copies].title, *name = names[i % copies];
+	for (size_t i = 0; i <= bins->count; i++) {
+		double before = i ? (double)counts[i - 1] : 0, after = (double)counts[i];
 
-		if (splits_series(xy))
-			title = title ? arena_format(&figure->arena, "%s, %s", title, name) : name;
-		struct panel *panel = figure_add_panel(figure, title);
-
-		panel->x = read[i / copies].y;
-		panel->y = (struct axis){xy->plot->settings->log_y ? AXIS_LOG : AXIS_LINEAR,
-		                         "Count", .whole = true};
+		points[2 * i] = (struct point){bins->edges[i], fmax(before, zero)};
+		points[2 * i + 1] = (struct point){bins->edges[i], fmax(after, zero)};
+		tallest = counts[i] > counts[tallest] ? i : tallest;
+		axis_hold(&panel->x, bins->edges[i]);
 	}
-}
+	axis_hold(&panel->y, panel->y.kind == AXIS_LOG ? 1 : 0);
+	axis_hold(&panel->y, (double)counts[tallest]);
+	panel_add_curve(panel, (struct curve){points, 2 * bins->count + 2, xy->looks[series], 1.4,
+	                                      .loose = true});
+	for (size_t i = 0; i < bins->count; i++) {
+		struct range bin = {bins->edges[i], bins->edges[i + 1]};
+		double x =
+		    range_at(bin, xy->log_y, (double)(series + 1) / (double)(xy->series.count + 1));
 
-/* The legend has the pale colours of bars that overlap.  Panels have titles in its place. */
-static void
-choose_looks(struct xy *xy)
-{
-	struct entries *legend = &xy->figure.legend;
-
-	xy_choose_looks(xy, SWATCH_BOX);
-	for (size_t i = 0; xy->series.count > 1 && xy->plot->can.shade && i < legend->count; i++)
-		legend->items[i].look.colour =
-		    palette_blend(legend->items[i].look.colour, WHITE, BAR_TRANSPARENCY);
-	if (!splits_series(xy) || xy->plot->settings->color_label)
-		return;
-	legend->count = 0;
-	for (size_t i = 0; i < xy->series.count && !xy->plot->can.colour; i++)
-		xy->looks[i] = xy->looks[0]; /* the first texture is solid, and so the most exact */
+		if (counts[i] && i % stride == tallest % stride &&
+		    !(x < shown.low || x > shown.high))
+			panel_add_dot(panel, (struct dot){x, (double)counts[i], xy->looks[series],
+			                                  describe(xy, bin, series, counts[i])});
+	}
 }
 
 static void
@@ -162,17 +140,30 @@ draw_hist(struct plot *plot)
 	size_t series = xy.series.count, groups = xy.figure.panel_count * series, bars = 0;
 
 	explain_range(&xy, grouped.starts[groups]);
-	set_panels(&xy);
-	choose_looks(&xy);
+	/* Two series can show through each other, if the canvas can shade.  More would be mud. */
+	bool outlined = series > (plot->can.shade ? 2 : 1);
+
+	xy_choose_looks(&xy, outlined ? SWATCH_LINE_AND_MARKER : SWATCH_BOX);
+	if (series > 1)
+		xy_fade_legend(&xy, BAR_TRANSPARENCY);
 	for (size_t i = 0; i < groups; i++) {
+		struct panel *panel = xy.figure.panels[i / series];
+		size_t counts[MOST_BINS + 1] = {0};
+
+		if (i % series == 0) { /* The column was read as y, and now moves to the x axis. */
+			panel->x = panel->y;
+			panel->y = (struct axis){plot->settings->log_y ? AXIS_LOG : AXIS_LINEAR,
+			                         "Count", .whole = true};
+		}
 		if (i == 0 || (xy.free_y && i % series == 0))
 			choose_bins(&xy, &bins, grouped, i, xy.free_y ? i + series : groups);
 		if ((bars += bins.count) > MOST_BARS)
 			die("a picture holds at most %d bars; ask for fewer with --bins",
 			    MOST_BARS);
-		add_bars(&xy, xy.figure.panels[splits_series(&xy) ? i : i / series], &bins,
-		         i % series, grouped.values + grouped.starts[i],
-		         grouped.starts[i + 1] - grouped.starts[i]);
+		for (size_t k = grouped.starts[i]; k < grouped.starts[i + 1]; k++)
+			counts[summary_find_bin(&bins, grouped.values[k])]++;
+		if (grouped.starts[i + 1] > grouped.starts[i])
+			(outlined ? add_outline : add_bars)(&xy, panel, &bins, i % series, counts);
 	}
 	free(grouped.values);
 	free(grouped.starts);

@@ -119,30 +119,51 @@ draw_scatter(struct plot *plot)
 	xy_finish(&xy);
 }
 
-static void
-add_line(struct xy *xy, const struct datum *data, size_t count)
+/*
+ * Where rows repeat an x, the line goes through their median, and reaches out to the lowest and the
+ * highest.  Returns whether any do.
+ */
+static bool
+add_line(struct xy *xy, size_t first, size_t count)
 {
+	const struct datum *data = &xy->data[first];
 	struct panel *panel = xy->figure.panels[data->panel];
-	struct point *points = figure_points(&xy->figure, count);
-	size_t stride = count <= MOST_MARKED ? 1 : count;
+	struct curve curve = {.look = xy->looks[data->series], .width = count > 2000 ? 1 : 0};
+	size_t stride = count <= MOST_MARKED ? 1 : count, places = 0, repeated = 0;
 
-	/* Past the colours, only a few markers along it tell a long line from another. */
-	if (count > MOST_MARKED && xy->series.count > PALETTE_COLOURS && !xy->figure.colours.count)
+	/* In black and white, only a few markers along it tell a long line from another. */
+	if (count > MOST_MARKED && xy->series.count > 1 && !xy->figure.colours.count)
 		stride = count / 6;
 	for (size_t i = 0; i < count; i++) {
-		points[i] = (struct point){data[i].x, data[i].y};
 		add_interval(xy, &data[i]);
 		if (i % stride == stride - 1)
 			panel_add_dot(panel, dot_of(xy, &data[i], true));
+		places += i == 0 || data[i].x != data[i - 1].x;
+		repeated += i > 0 && data[i].x == data[i - 1].x && data[i].y != data[i - 1].y;
 	}
-	panel_add_curve(
-	    panel, (struct curve){points, count, xy->looks[data->series], count > 2000 ? 1 : 0});
+	struct point *points = figure_points(&xy->figure, places + 3 * MIN(repeated, places));
+
+	for (size_t i = 0, size; i < count; i += size) {
+		size = xy_count_alike(xy, first + i, BY_BOTH);
+		double x = data[i].x, low = data[i].y, high = data[i + size - 1].y;
+		double median =
+		    low == high ? low : data[i + (size - 1) / 2].y / 2 + data[i + size / 2].y / 2;
+
+		points[curve.count++] = (struct point){x, fmax(median, low)};
+		for (int k = 0; low < high && k < 3; k++)
+			points[curve.count++] =
+			    (struct point){x, (double[]){low, high, fmax(median, low)}[k]};
+	}
+	curve.points = points;
+	panel_add_curve(panel, curve);
+	return repeated > 0;
 }
 
 static void
 draw_line(struct plot *plot)
 {
 	struct xy xy = xy_start(plot, X_AS_IT_IS);
+	bool has_repeats = false;
 
 	xy.needs_one_y = true;
 	xy_read(&xy);
@@ -155,8 +176,11 @@ draw_line(struct plot *plot)
 			die("--color makes more than %d lines; use -k scatter, or pick some with "
 			    "csvderive -w",
 			    MOST_CURVES);
-		add_line(&xy, &xy.data[first], count);
+		has_repeats |= add_line(&xy, first, count);
 	}
+	if (has_repeats)
+		figure_add_footnote(&xy.figure,
+		                    "Where rows repeat an x, the line goes through their median.");
 	xy_finish(&xy);
 }
 

@@ -8,6 +8,8 @@
 #include "plots/groups.h"
 #include "plots/scales/colours.h"
 
+enum { LONGEST_AXIS_NAME = 32 }; /* bytes, of a list of columns */
+
 struct xy
 xy_start(struct plot *plot, enum xy_use use)
 {
@@ -123,6 +125,23 @@ set_x_axes(struct xy *xy)
 	}
 }
 
+/* The legend names many columns already, so their axis has only a last word that they share. */
+static void
+name_many_columns(struct xy *xy, bool wants_word)
+{
+	const char *name = xy_value_name(xy, &xy->y->value), *ending = name + strlen(name);
+
+	while (ending > name && !strchr("_. ", ending[-1]))
+		ending--;
+	for (size_t i = 0; i < xy->y_names.count; i++)
+		wants_word = wants_word && ending > name && *ending &&
+		             span_ends(span_of(xy_value_name(xy, &xy->y[i].value)), ending - 1);
+	xy->scratch.length = 0;
+	buffer_add_string(&xy->scratch, xy->stacks ? "Total" : "Value");
+	if (wants_word)
+		buffer_format(&xy->scratch, strchr(ending, '(') ? " %s" : " (%s)", ending);
+}
+
 static struct axis
 y_axis(struct xy *xy, size_t number)
 {
@@ -140,6 +159,8 @@ y_axis(struct xy *xy, size_t number)
 		panel->shown.is_bytes =
 		    panel->shown.is_bytes && (i == first || column->wanted != 0);
 	}
+	if (end - first > 2 && xy->scratch.length > LONGEST_AXIS_NAME)
+		name_many_columns(xy, !*panel->shown.name && !panel->shown.is_bytes);
 	if (xy->converted && !*panel->shown.name && !panel->shown.is_bytes)
 		buffer_format(&xy->scratch, " (in the unit of %s)",
 		              xy_value_name(xy, &xy->y->value));
@@ -207,6 +228,17 @@ xy_choose_looks(struct xy *xy, enum swatch swatch)
 			                  swatch);
 	}
 	sizes_explain(&xy->sizes, &xy->figure);
+}
+
+void
+xy_fade_legend(struct xy *xy, double share)
+{
+	struct entries *legend = &xy->figure.legend;
+
+	for (size_t i = 0; i < legend->count; i++)
+		if (legend->items[i].swatch == SWATCH_BOX)
+			legend->items[i].look.colour =
+			    palette_blend(legend->items[i].look.colour, WHITE, share);
 }
 
 const char *

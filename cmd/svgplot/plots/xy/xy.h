@@ -24,6 +24,9 @@ void xy_read(struct xy *xy);
 /* Sets xy->looks, and explains them in the legend.  SWATCH_BOX gives the colours of fills. */
 void xy_choose_looks(struct xy *xy, enum swatch swatch);
 
+/* Blends the legend's boxes with this share of white, to match marks that are pale. */
+void xy_fade_legend(struct xy *xy, double share);
+
 /* The names that an axis shows for these keys of a column. */
 const char **xy_names(struct xy *xy, const struct map *keys, const struct value_column *column)
     NEVER_NULL;

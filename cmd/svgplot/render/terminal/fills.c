@@ -88,8 +88,12 @@ fills_add_bar(struct screen *screen, struct box box, uint32_t colour, size_t tex
 		int eighths = i == along.end - 1 ? along.eighths : 8;
 		uint32_t code = bar_character(screen, texture, upright, eighths);
 
-		if (!code && i == along.first)
-			code = bar_character(screen, texture, upright, 8);
+		/* A whole line of texture would overstate a low bar, so that gets a sliver. */
+		if (!code && i == along.first && upright)
+			code =
+			    screen->device.unicode ? bar_character(screen, 0, true, eighths) : '_';
+		else if (!code && i == along.first)
+			code = bar_character(screen, texture, false, 8);
 		for (long j = across.first; j < across.end; j++)
 			put_part(screen, upright ? j : i, upright ? -1 - i : j, eighths, code,
 			         colour);
