@@ -146,8 +146,7 @@ run_window(struct groups *window, struct row_keys *made, struct frame *frame)
 		groups_look_up(window, frame, made->keys);
 }
 
-/* Under --lenient the reader counts bad cells only in its first pass, so later ones are our task.
- */
+/* Under --lenient the reader counts bad cells only in its first pass, so later passes warn. */
 static enum bad_values
 usual_bad_values(const struct progress *progress, const struct frame *frame)
 {

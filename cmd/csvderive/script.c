@@ -194,7 +194,7 @@ add_line(struct script *script, char *line, struct place place, struct names *ke
 		        "NAME = EXPRESSION, or where, group, over, drop, keep or no-roofline");
 }
 
-/* A file's groups are its own affair: after -r slurm, a sum must not quietly be one job's. */
+/* A recipe's over ends with the recipe, so that a sum after -r slurm is not one job's. */
 static void
 end_over(struct script *script, size_t first_step)
 {

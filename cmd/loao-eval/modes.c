@@ -3,11 +3,43 @@
 
 #include <stdlib.h>
 
+#include "base/memory.h"
 #include "data/warnings.h"
 #include "forecast.h"
 #include "report/report.h"
 #include "shards/merge.h"
 #include "shards/shard.h"
+
+/* Ties go by name, so that the order does not depend on qsort. */
+static int
+compare_features(const void *first, const void *second)
+{
+	const struct ranked_feature *a = first, *b = second;
+
+	if (a->importance != b->importance)
+		return a->importance > b->importance ? -1 : 1;
+	return strcmp(a->name, b->name);
+}
+
+/* Takes an importance for each of the dataset's features. */
+static void
+rank_features(struct findings *findings, const double *importance)
+{
+	const struct names *names = &findings->dataset->features;
+
+	findings->features = allocate(names->count, sizeof *findings->features);
+	for (size_t i = 0; i < names->count; i++)
+		findings->features[i] = (struct ranked_feature){names->items[i], importance[i]};
+	qsort(findings->features, names->count, sizeof *findings->features, compare_features);
+}
+
+static void
+findings_free(struct findings *findings)
+{
+	results_free(&findings->results);
+	free(findings->features);
+	names_free(&findings->warnings);
+}
 
 /* --predict takes the place of any report. */
 static int
@@ -75,7 +107,7 @@ run_whole(struct settings *settings, struct filter *filter, struct findings *fin
 	if (settings->outdir || report == REPORT_IMPORTANCE || report == REPORT_SUMMARY) {
 		double *importance = study_importance(&settings->study);
 
-		findings_rank_features(findings, importance);
+		rank_features(findings, importance);
 		free(importance);
 	}
 	deliver(settings, filter, findings);

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "measure/key.h"
 #include "measure/rows.h"
 
 static void
@@ -13,15 +14,20 @@ rename_column(struct names *names, size_t index, char *name)
 }
 
 struct binding
-binding_new(struct model *model, struct table *table, const char *unit)
+binding_new(struct model *model, struct table *table, const char *unit, bool finds_groups)
 {
 	const struct names *header = table_header(table);
 	struct measure_options y = {model->y.items[0], unit, BETTER_UNKNOWN};
 	struct binding binding = {.y = measure_choose(table, &y, MEASURE_TO_COMPARE),
-	                          .x = allocate(model->x.count, sizeof *binding.x),
-	                          .group_count = model->groups.count};
+	                          .x = allocate(model->x.count, sizeof *binding.x)};
 	int *x = columns_require_each(header, &model->x, "-x", table_place(table));
 
+	rows_select(table, ROWS_RUNS, &model->groups);
+	if (finds_groups && model->x.count == 1)
+		key_add_parameters(
+		    &model->groups, table,
+		    (struct key_search){&binding.y, model->x.items[0], NULL, "-g", true});
+	binding.group_count = model->groups.count;
 	binding.groups = columns_require_each(header, &model->groups, "-g", table_place(table));
 	for (size_t i = 0; i < model->groups.count; i++)
 		rename_column(&model->groups, i, string_copy(header->items[binding.groups[i]]));
@@ -30,7 +36,6 @@ binding_new(struct model *model, struct table *table, const char *unit)
 		rename_column(&model->x, i, measure_name(table, &binding.x[i]));
 	}
 	rename_column(&model->y, 0, measure_name(table, &binding.y));
-	rows_select(table, ROWS_RUNS, &model->groups);
 	free(x);
 	return binding;
 }

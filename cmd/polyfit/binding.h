@@ -14,9 +14,11 @@ struct binding {
 
 /*
  * Finds the columns and selects the rows.  The model's names become the header's, with a unit where
- * the header does not show it.  `unit` is that of y, or NULL.
+ * the header does not show it.  `unit` is that of y, or NULL.  If `finds_groups`, the
+ * parameters become the groups.
  */
-struct binding binding_new(struct model *model, struct table *table, const char *unit);
+struct binding binding_new(struct model *model, struct table *table, const char *unit,
+                           bool finds_groups);
 
 /* A cell of x or y that was read before.  An integer with no unit keeps all its bits. */
 struct number binding_number(const struct measure *column, struct batch *batch, size_t row);

@@ -23,7 +23,7 @@ static const struct option_spec options[] = {
      .alias = "x-column"},
     {'d', "degree", "N", "the polynomial's degree, up to 20 (1)", OPTION(INTEGER, settings, degree),
      0, MOST_DEGREE},
-    {'g', "group", "COLS", "fit each group of rows on its own",
+    {'g', "group", "COLS", "fit each group of rows on its own; '' for one fit",
      OPTION(LIST, settings, model.groups)},
     {0, "logx", NULL, "fit to log10 of x", OPTION(FLAG, settings, log_x)},
     {0, "logy", NULL, "fit log10 of y; with --logx, c1 is a power law's exponent",
@@ -77,7 +77,8 @@ fit_rows(struct settings *settings, struct filter *filter)
 	filter->input.rewindable = settings->points;
 	filter->input.labels = &settings->model.groups;
 	struct table *table = filter_table(filter);
-	struct binding binding = binding_new(&settings->model, table, settings->unit);
+	struct binding binding = binding_new(&settings->model, table, settings->unit,
+	                                     !settings->partial && !filter_given(filter, "group"));
 
 	gather(&fits, table, &binding, (int)filter->input.threads);
 	if (!settings->partial)

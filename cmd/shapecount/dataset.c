@@ -170,7 +170,7 @@ search(struct dataset_files *pairs, struct map *entered, const char *folder)
 
 /* Adds the pairs at or below the folder, in an order that depends on their names alone. */
 static void
-dataset_files_search(struct dataset_files *pairs, const char *folder)
+find_pairs(struct dataset_files *pairs, const char *folder)
 {
 	struct map entered = {0};
 	size_t known = pairs->definitions.count;
@@ -182,13 +182,6 @@ dataset_files_search(struct dataset_files *pairs, const char *folder)
 		die_at((struct place){folder},
 		       "no data set here: expected definitions/ beside workloads/, or folders that "
 		       "each hold definition.json and workload.jsonl");
-}
-
-static void
-dataset_files_free(struct dataset_files *pairs)
-{
-	names_free(&pairs->definitions);
-	names_free(&pairs->workloads);
 }
 
 /* What a definition file says of its axes. */
@@ -303,7 +296,7 @@ dataset_count(struct counts *counts, const struct names *folders, bool lenient)
 
 	counts->detailed = true;
 	for (size_t i = 0; i < folders->count; i++)
-		dataset_files_search(&pairs, folders->items[i]);
+		find_pairs(&pairs, folders->items[i]);
 	for (size_t i = 0; i < pairs.definitions.count; i++) {
 		const char *definition = pairs.definitions.items[i];
 		const char *workload = pairs.workloads.items[i];
@@ -322,5 +315,6 @@ dataset_count(struct counts *counts, const struct names *folders, bool lenient)
 			       "of its own; --lenient skips such files");
 	}
 	records_finish(&records);
-	dataset_files_free(&pairs);
+	names_free(&pairs.definitions);
+	names_free(&pairs.workloads);
 }

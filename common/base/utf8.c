@@ -133,3 +133,21 @@ utf8_add_printable(struct buffer *buffer, struct span text)
 		text = span_after(text, length);
 	}
 }
+
+void
+utf8_add_wrapped(struct buffer *buffer, struct span text, size_t margin, size_t width)
+{
+	size_t column = margin;
+
+	for (struct span word; span_split(&text, ' ', &word); column += utf8_width(word)) {
+		if (column > margin && column + 1 + utf8_width(word) > width) {
+			buffer_add_byte(buffer, '\n');
+			buffer_repeat(buffer, ' ', column = margin);
+		} else if (column > margin) {
+			buffer_add_byte(buffer, ' ');
+			column++;
+		}
+		buffer_add_span(buffer, word);
+	}
+	buffer_add_byte(buffer, '\n');
+}

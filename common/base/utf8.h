@@ -30,4 +30,7 @@ size_t utf8_width(struct span text);
  */
 void utf8_add_printable(struct buffer *buffer, struct span text);
 
+/* Adds whole lines, broken at spaces.  The caller has already indented the first to the margin. */
+void utf8_add_wrapped(struct buffer *buffer, struct span text, size_t margin, size_t width);
+
 #endif

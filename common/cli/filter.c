@@ -302,20 +302,6 @@ filter_next_table(struct filter *filter, const struct names *header)
 	return filter_writer(filter, header);
 }
 
-/* Turns the last space that fits on each line into a newline. */
-static void
-wrap_lines(struct buffer *text, size_t width)
-{
-	for (size_t at = 0, start = 0, space = 0; at < text->length; at++) {
-		if (text->text[at] == ' ')
-			space = at;
-		if (at - start >= width && space > start) {
-			text->text[space] = '\n';
-			start = space + 1;
-		}
-	}
-}
-
 void
 filter_add_sentence(struct filter *filter, const char *format, ...)
 {
@@ -330,10 +316,10 @@ filter_add_sentence(struct filter *filter, const char *format, ...)
 		markdown_add_text(&shown, buffer_string(&plain));
 	else
 		utf8_add_printable(&shown, buffer_span(&plain));
-	wrap_lines(&shown, width ? width : SIZE_MAX);
-	buffer_add_byte(&shown, '\n');
+	plain.length = 0;
+	utf8_add_wrapped(&plain, buffer_span(&shown), 0, width ? width : SIZE_MAX);
 	start_paragraph(filter);
-	output_write(filter->output, buffer_span(&shown));
+	output_write(filter->output, buffer_span(&plain));
 	buffer_free(&plain);
 	buffer_free(&shown);
 }

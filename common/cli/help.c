@@ -1,5 +1,7 @@
 #include "cli/help.h"
 
+#include "base/utf8.h"
+
 enum { HELP_COLUMN = 30, PAGE_WIDTH = 80 };
 
 /* Sets group and option to each in turn. */
@@ -28,25 +30,6 @@ add_choices(struct buffer *out, const struct option_spec *option)
 }
 
 static void
-add_wrapped(struct buffer *out, const char *text, size_t column)
-{
-	struct span rest = span_of(text), word;
-
-	while (span_split(&rest, ' ', &word)) {
-		if (column >= HELP_COLUMN - 1 && column + 1 + word.length > PAGE_WIDTH) {
-			buffer_add_byte(out, '\n');
-			column = 0;
-		}
-		size_t gap = column < HELP_COLUMN ? HELP_COLUMN - column : 1;
-
-		buffer_repeat(out, ' ', gap);
-		buffer_add_span(out, word);
-		column += gap + word.length;
-	}
-	buffer_add_byte(out, '\n');
-}
-
-static void
 add_option(struct buffer *out, const struct option_spec *option, char letter)
 {
 	size_t start = out->length;
@@ -61,7 +44,12 @@ add_option(struct buffer *out, const struct option_spec *option, char letter)
 		buffer_format(out, " %s", option->value);
 	size_t column = out->length - start;
 
-	add_wrapped(out, option->help, column < HELP_COLUMN - 1 ? column : PAGE_WIDTH);
+	if (column >= HELP_COLUMN - 1) {
+		buffer_add_byte(out, '\n');
+		column = 0;
+	}
+	buffer_repeat(out, ' ', HELP_COLUMN - column);
+	utf8_add_wrapped(out, span_of(option->help), HELP_COLUMN, PAGE_WIDTH);
 }
 
 void

@@ -37,6 +37,7 @@ struct candidate {
 	int column;
 	enum rank rank; /* the order in which they are tried */
 	bool has_text, has_fractions;
+	bool has_long_fractions; /* as a result has; a parameter has 0.5 or 0.25 */
 	double least, most;
 	struct map values;
 	uint32_t *numbers; /* of each row's value; NULL once the column is ruled out */
@@ -46,6 +47,8 @@ struct candidate {
 struct search {
 	struct candidate candidates[MOST_CANDIDATES];
 	size_t candidate_count, rows, capacity;
+	struct keyer keyers[2]; /* of curves, and of points */
+	struct map keys[2];
 	struct run {
 		size_t curve; /* its key */
 		size_t point; /* its key, x and series: the rows that would be taken for repeats */
@@ -125,7 +128,11 @@ note_cells(struct candidate *candidate, const struct batch *batch, size_t first)
 			candidate->least = fmin(candidate->least, number_value(cell));
 			candidate->most = fmax(candidate->most, number_value(cell));
 			candidate->has_text |= cell.kind == NUMBER_TEXT;
-			candidate->has_fractions |= number_narrow(cell).kind == NUMBER_REAL;
+			if (number_narrow(cell).kind == NUMBER_REAL) {
+				candidate->has_fractions = true;
+				candidate->has_long_fractions |=
+				    number_round(cell.real, 2) != cell.real;
+			}
 		}
 		candidate->numbers[first + row] = (uint32_t)number;
 	}
@@ -138,33 +145,44 @@ note_cells(struct candidate *candidate, const struct batch *batch, size_t first)
 
 /* Only a bare number can be compared with its neighbours.  A bad cell is left for the filter. */
 static void
-read_rows(struct search *search, struct table *table, struct keyer keyers[2], int value)
+note_rows(struct search *search, const struct batch *batch, int value)
 {
-	struct map keys[2] = {{0}};
+	const size_t *curves = keyer_number_rows(&search->keyers[0], batch, &search->keys[0]);
+	const size_t *points = keyer_number_rows(&search->keyers[1], batch, &search->keys[1]);
 
-	for (struct batch *batch; (batch = table_next(table)); search->rows += batch->rows) {
-		const size_t *curves = keyer_number_rows(&keyers[0], batch, &keys[0]);
-		const size_t *points = keyer_number_rows(&keyers[1], batch, &keys[1]);
+	search->runs = reserve(search->runs, &search->capacity, search->rows + batch->rows + 1,
+	                       sizeof *search->runs);
+	for (size_t row = 0; row < batch->rows; row++)
+		search->runs[search->rows + row] = (struct run){
+		    curves[row], row_kind(batch, row) & ROWS_RUNS ? points[row] : SIZE_MAX,
+		    number_value(batch_try_number(batch, row, value))};
+	for (size_t i = 0; i < search->candidate_count; i++)
+		if (search->candidates[i].numbers)
+			note_cells(&search->candidates[i], batch, search->rows);
+	search->rows += batch->rows;
+}
 
-		search->runs = reserve(search->runs, &search->capacity,
-		                       search->rows + batch->rows + 1, sizeof *search->runs);
-		for (size_t row = 0; row < batch->rows; row++)
-			search->runs[search->rows + row] = (struct run){
-			    curves[row], row_kind(batch, row) & ROWS_RUNS ? points[row] : SIZE_MAX,
-			    number_value(batch_try_number(batch, row, value))};
-		for (size_t i = 0; i < search->candidate_count; i++)
-			if (search->candidates[i].numbers)
-				note_cells(&search->candidates[i], batch, search->rows);
+static void
+read_rows(struct search *search, struct table *table, struct key_search request)
+{
+	const struct batch *batch;
+
+	if (request.is_for_regression) {
+		if ((batch = table_peek(table)))
+			note_rows(search, batch, request.measure->column);
+		return;
 	}
-	map_free(&keys[0]);
-	map_free(&keys[1]);
+	while ((batch = table_next(table)))
+		note_rows(search, batch, request.measure->column);
 	table_rewind(table);
 }
 
 /* How a column's values lie among the rows. */
 struct evidence {
-	size_t one, other;  /* two rows that would be repeats but differ in it; equal if none do */
-	bool matters;       /* the measurements of two such rows are far apart */
+	size_t
+	    differing_rows; /* that would repeat an earlier row, but differ from it in the column */
+	size_t far_rows;    /* of those, the ones whose measurement is far from that row's */
+	size_t one, other;  /* such a pair of rows, far apart if any is */
 	bool splits_curves; /* a curve has several of its values, and one of those at several x */
 	bool is_balanced;   /* each value comes equally often, and more than once */
 };
@@ -197,11 +215,15 @@ examine(const struct search *search, const struct candidate *candidate)
 
 		varies |= numbers[*firsts[1] - 1] != numbers[row];
 		spans |= alike.curve == run.curve && alike.point != run.point;
-		if (numbers[first] == numbers[row] || evidence.matters)
+		if (numbers[first] == numbers[row])
 			continue;
-		evidence.one = first;
-		evidence.other = row;
-		evidence.matters = ratio > WIDEST_NOISE || (ratio > 0 && ratio < 1 / WIDEST_NOISE);
+		if (evidence.far_rows == 0) {
+			evidence.one = first;
+			evidence.other = row;
+		}
+		evidence.differing_rows++;
+		evidence.far_rows +=
+		    ratio > WIDEST_NOISE || (ratio > 0 && ratio < 1 / WIDEST_NOISE);
 	}
 	for (size_t i = 0; i < candidate->values.count; i++)
 		evidence.is_balanced &= counts[i] == counts[0] && counts[i] > 1;
@@ -229,15 +251,39 @@ is_parameter(const struct search *search, const struct candidate *candidate, boo
 		return false;
 	struct evidence evidence = examine(search, candidate);
 
-	if (evidence.one == evidence.other)
+	if (evidence.differing_rows == 0)
 		return has_x && candidate->rank == NAMES_CASE && evidence.splits_curves;
 	if (candidate->rank == IS_RESULT)
-		return evidence.is_balanced && evidence.matters && !candidate->has_fractions;
+		return evidence.is_balanced && evidence.far_rows && !candidate->has_fractions;
 	if (candidate->rank != IS_UNFAMILIAR)
 		return true;
 	if (candidate->has_text)
 		return 2 * candidate->values.count <= search->rows;
 	return evidence.is_balanced && !could_number_repeats(candidate);
+}
+
+/* Whether its values were measured at nearly the same points, where most of them lie far apart. */
+static bool
+separates_curves(const struct search *search, const struct candidate *candidate)
+{
+	struct evidence evidence = examine(search, candidate);
+	struct map curves = {0}, points = {0}, pairs = {0};
+
+	for (size_t row = 0; row < search->rows; row++) {
+		struct run run = search->runs[row];
+		size_t pair[] = {run.point, candidate->numbers[row]};
+
+		map_add(&curves, BYTES_OF(run.curve));
+		map_add(&points, BYTES_OF(run.point));
+		map_add(&pairs, BYTES_OF(pair));
+	}
+	bool is_crossed = points.count >= 2 * curves.count &&
+	                  4 * pairs.count >= 3 * points.count * candidate->values.count;
+
+	map_free(&curves);
+	map_free(&points);
+	map_free(&pairs);
+	return is_crossed && 2 * evidence.far_rows >= evidence.differing_rows && evidence.far_rows;
 }
 
 static void
@@ -262,7 +308,7 @@ static void
 stop_if_in_doubt(const struct search *search, const struct candidate *candidate,
                  const struct table *table, const struct names *key, const char *option)
 {
-	if (!candidate->numbers || candidate->rank == IS_RESULT || candidate->has_fractions ||
+	if (!candidate->numbers || candidate->rank == IS_RESULT || candidate->has_long_fractions ||
 	    candidate->values.count < 2)
 		return;
 	struct evidence evidence = examine(search, candidate);
@@ -270,7 +316,7 @@ stop_if_in_doubt(const struct search *search, const struct candidate *candidate,
 	const struct span *values = candidate->values.keys;
 	struct buffer list = {0};
 
-	if (!evidence.matters)
+	if (!evidence.far_rows)
 		return;
 	for (size_t i = 0; i < key->count; i++)
 		buffer_format(&list, "%s%s", i ? "," : "", key->items[i]);
@@ -299,7 +345,7 @@ key_add_parameters(struct names *key, struct table *table, struct key_search req
 {
 	const struct names *header = table_header(table);
 	struct search search = {0};
-	struct keyer keyers[2] = {{0}}; /* of curves, and of points */
+	struct keyer *keyers = search.keyers;
 	bool *used = allocate(header->count, sizeof *used);
 
 	used[request.measure->column] = true;
@@ -309,25 +355,29 @@ key_add_parameters(struct names *key, struct table *table, struct key_search req
 	use_column(table, request.x, keyers + 1, 1, used);
 	find_candidates(&search, table, used);
 	if (search.candidate_count)
-		read_rows(&search, table, keyers, request.measure->column);
+		read_rows(&search, table, request);
 	struct candidate *end = search.candidates + search.candidate_count;
 
 	for (unsigned rank = 0; rank < IS_RULED_OUT; rank++) {
 		for (struct candidate *next = search.candidates; next < end; next++) {
 			if (next->rank != rank || !next->numbers ||
-			    !is_parameter(&search, next, request.x != NULL))
+			    !is_parameter(&search, next, request.x != NULL) ||
+			    (request.is_for_regression && !separates_curves(&search, next)))
 				continue;
 			names_add(key, span_of(header->items[next->column]));
 			split_runs(&search, next);
 		}
 	}
 	for (struct candidate *next = search.candidates; next < end; next++) {
-		stop_if_in_doubt(&search, next, table, key, request.option);
+		if (!request.is_for_regression)
+			stop_if_in_doubt(&search, next, table, key, request.option);
 		map_free(&next->values);
 		free(next->numbers);
 	}
-	keyer_free(&keyers[0]);
-	keyer_free(&keyers[1]);
+	for (size_t i = 0; i < LENGTH(search.keys); i++) {
+		keyer_free(&keyers[i]);
+		map_free(&search.keys[i]);
+	}
 	free(search.runs);
 	free(used);
 }

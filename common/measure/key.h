@@ -15,6 +15,12 @@ struct key_search {
 	const char *x;      /* the column along which a key's rows form a curve, or NULL */
 	const char *series; /* a column whose values are compared, as with --by; or NULL */
 	const char *option; /* that names the key: "-k" or "-g" */
+
+	/*
+	 * A regression can run across unlike things, so it takes only a parameter whose values form
+	 * curves apart, and never stops.  It looks at the first batch alone, and does not rewind.
+	 */
+	bool is_for_regression;
 };
 
 /*

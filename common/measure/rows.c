@@ -8,151 +8,25 @@
 
 #include "base/map.h"
 #include "base/memory.h"
+#include "measure/totals.h"
 #include "schema/aliases.h"
-#include "table/markdown.h"
 
 /* Google Benchmark writes at most this many rows of statistics after a benchmark's runs. */
 enum { MOST_STATISTICS = 8 };
 
-/* A total is looked for in the first column and the columns of text, up to this many. */
-enum { MOST_LABELS = 16 };
-
-struct label_column {
-	int column;
-	bool starts_with_total;
-};
-
 /* Positions in the header, or NO_COLUMN. */
 struct selection {
 	unsigned kinds;
-	int job, state, exit_code, status, error_occurred, skipped;
+	int job, job_name, partition, state, exit_code, status, success, error_occurred, skipped;
 	int benchmark, iterations, run_type, aggregate_unit;
 	bool starts_with_job;
-	size_t label_count;
-	struct label_column labels[MOST_LABELS];
+	struct total_search totals;
 };
 
 static void
 mark(struct batch *batch, size_t row, enum row_kind kind)
 {
 	batch_marks(batch, ROW_PLAIN)[row] = (uint8_t)kind;
-}
-
-/* Totals */
-
-static struct span
-plain_label(struct span cell)
-{
-	cell = markdown_without_emphasis(cell);
-	cell.length -= span_ends(cell, ":");
-	return cell;
-}
-
-static bool
-says_total(struct span cell)
-{
-	static const char *const labels[] = {"total",    "totals",    "grand total",
-	                                     "subtotal", "sub-total", "overall"};
-
-	return span_is_among(plain_label(cell), labels, LENGTH(labels));
-}
-
-/* The first two letters rule out nearly every cell, with no branch. */
-static inline bool
-starts_like_total(const char *cell)
-{
-	unsigned pair = (uint8_t)cell[0] | (uint8_t)cell[1] << 8 | 0x2020; /* in lower case */
-
-	return (pair == ('t' | 'o' << 8)) | (pair == ('g' | 'r' << 8)) |
-	       (pair == ('o' | 'v' << 8)) | (pair == ('s' | 'u' << 8)) | (pair == ('*' | '*' << 8));
-}
-
-/* A function may be called total.  The sum of other rows is the largest in some column. */
-static bool
-totals_are_largest(const struct batch *batch, int label)
-{
-	for (int column = 0; column < (int)batch->columns; column++) {
-		double total = NAN, most = NAN, least = NAN;
-
-		for (size_t row = 0; row < batch->rows; row++) {
-			struct span cell = batch_cell(batch, row, column);
-			double value = number_value(batch_try_number(batch, row, column));
-
-			if (isnan(value) && cell.length && ascii_is_digit(cell.text[0]))
-				return true; /* its units are in the cells, so nothing disproves it
-				              */
-			if (says_total(batch_cell(batch, row, label))) {
-				total = fmax(total, value);
-			} else {
-				most = fmax(most, value);
-				least = fmin(least, value);
-			}
-		}
-		if (total >= most && (total > least || batch->rows == 2))
-			return true;
-	}
-	return false;
-}
-
-static void
-mark_named_totals(struct batch *batch, struct label_column label)
-{
-	const uint32_t *start = batch->starts + label.column;
-	size_t totals = 0, in_lower_case = 0;
-
-	for (size_t row = 0; row < batch->rows; row++, start += batch->columns) {
-		if (LIKELY(!starts_like_total(batch->text + *start)) || start[1] - *start > 20)
-			continue;
-		struct span cell = batch_cell(batch, row, label.column);
-
-		totals += says_total(cell);
-		in_lower_case += span_is(cell, "total");
-	}
-	if (totals == 0 || (totals == batch->rows ? label.starts_with_total
-	                                          : totals == in_lower_case &&
-	                                                !totals_are_largest(batch, label.column)))
-		return;
-	for (size_t row = 0; row < batch->rows; row++)
-		if (says_total(batch_cell(batch, row, label.column)))
-			mark(batch, row, ROW_TOTAL);
-}
-
-/* Small counts add up by chance, so they prove nothing.  Printed numbers are rounded. */
-static bool
-sums_up_others(const struct batch *batch, size_t candidate, bool as_mean)
-{
-	for (int column = 0; column < (int)batch->columns; column++) {
-		double total = number_value(batch_try_number(batch, candidate, column)), sum = 0;
-		size_t parts = 0;
-
-		if (!(total > 0) || (total < 10 && total == floor(total)))
-			continue;
-		for (size_t row = 0; row < batch->rows; row++) {
-			double value = number_value(batch_try_number(batch, row, column));
-
-			if (row != candidate && value > 0 && row_kind(batch, row) != ROW_TOTAL) {
-				sum += value;
-				parts++;
-			}
-		}
-		if (parts > 1 && fabs(sum / (as_mean ? (double)parts : 1) - total) <= 1e-3 * total)
-			return true;
-	}
-	return false;
-}
-
-/* "sum", "mean" and "Total time" can name a measurement too, so the numbers must add up. */
-static void
-mark_proven_total(struct batch *batch, size_t row, int column)
-{
-	struct span label = plain_label(batch_cell(batch, row, column));
-	bool is_mean = span_is_listed(label, "average avg mean");
-
-	if ((is_mean || span_is_listed(label, "sum all summe gesamt") ||
-	     span_contains_any_case(label, "total") ||
-	     (label.length == 0 && column == 0 && row > 0)) &&
-	    sums_up_others(batch, row, is_mean))
-		mark(batch, row, ROW_TOTAL);
 }
 
 /* Google Benchmark */
@@ -278,16 +152,52 @@ mark_steps(const struct selection *selection, struct batch *batch)
 	map_free(&jobs);
 }
 
+/* Where JobID is cut short before its dot, or absent, a step has no partition or Slurm's name. */
+static void
+mark_steps_without_ids(const struct selection *selection, struct batch *batch)
+{
+	for (size_t row = 0; row < batch->rows; row++) {
+		struct span id = batch_optional_cell(batch, row, selection->job);
+		struct span name = batch_optional_cell(batch, row, selection->job_name);
+
+		if (selection->job != NO_COLUMN && (!span_ends(id, "+") || job_of_step(id).length))
+			continue;
+		if (selection->partition != NO_COLUMN
+		        ? batch_cell(batch, row, selection->partition).length == 0
+		        : span_is(name, "batch") || span_is(name, "extern"))
+			mark(batch, row, ROW_JOB_STEP);
+	}
+}
+
 /* Failures */
+
+/* Only the first word counts, as in "error: no memory" and "CANCELLED by 12". */
+static enum row_kind
+outcome_of_status(struct span status)
+{
+	static const char failures[] =
+	    "failed fail failure error err crashed crash timeout timed timedout killed oom out "
+	    "cancelled canceled aborted abort segfault sigsegv diverged dnf incomplete invalid";
+	struct span word = {status.text, 0};
+
+	while (word.length < status.length && ascii_is_letter(word.text[word.length]))
+		word.length++;
+	if (word.length == 0 || span_is(word, "ok"))
+		return ROW_PLAIN;
+	if (span_is_listed(word, "skipped skip pending notrun"))
+		return ROW_SKIPPED;
+	return span_is_listed(word, failures) ? ROW_FAILED : ROW_PLAIN;
+}
 
 static enum row_kind
 outcome(const struct selection *selection, const struct batch *batch, size_t row)
 {
-	struct span status = batch_optional_cell(batch, row, selection->status);
 	struct span state = batch_optional_cell(batch, row, selection->state);
 	struct span code = batch_optional_cell(batch, row, selection->exit_code);
+	struct span success = batch_optional_cell(batch, row, selection->success);
 
-	if (span_is_any_case(batch_optional_cell(batch, row, selection->error_occurred), "true"))
+	if (span_is_any_case(batch_optional_cell(batch, row, selection->error_occurred), "true") ||
+	    (success.length && span_is_listed(success, "false no")))
 		return ROW_FAILED;
 	if (span_is_any_case(batch_optional_cell(batch, row, selection->skipped), "true") ||
 	    span_is(state, "PENDING"))
@@ -295,16 +205,10 @@ outcome(const struct selection *selection, const struct batch *batch, size_t row
 	if (state.length && !span_starts_any_case(state, "COMPLETE") &&
 	    !span_is_listed(state, "CD done ok finished success"))
 		return ROW_FAILED;
-	if (span_leading_digits(code) && !span_is_listed(code, "0 0:0 0.0"))
+	if (span_leading_digits(span_after(code, span_starts(code, "-"))) &&
+	    !span_is_listed(code, "0 0:0 0.0"))
 		return ROW_FAILED;
-	if (status.length == 0 || span_is(status, "ok"))
-		return ROW_PLAIN;
-	if (span_is_listed(status, "skipped skip"))
-		return ROW_SKIPPED;
-	return span_is_listed(
-	           status, "failed fail failure error crashed crash timeout killed oom cancelled")
-	           ? ROW_FAILED
-	           : ROW_PLAIN;
+	return outcome_of_status(batch_optional_cell(batch, row, selection->status));
 }
 
 static void
@@ -350,17 +254,14 @@ select_rows(const void *context, struct batch *batch)
 	if (selection->benchmark != NO_COLUMN)
 		mark_statistics(selection, batch);
 	if (MAX(MAX(MAX(selection->state, selection->exit_code), selection->status),
-	        MAX(selection->error_occurred, selection->skipped)) != NO_COLUMN)
+	        MAX(MAX(selection->error_occurred, selection->skipped), selection->success)) !=
+	    NO_COLUMN)
 		mark_failures(selection, batch);
 	if (selection->job != NO_COLUMN)
 		mark_steps(selection, batch);
-	for (size_t i = 0; i < selection->label_count; i++) {
-		mark_named_totals(batch, selection->labels[i]);
-		if (batch->starts_file && batch->rows > 2) {
-			mark_proven_total(batch, batch->rows - 1, selection->labels[i].column);
-			mark_proven_total(batch, 0, selection->labels[i].column);
-		}
-	}
+	if (selection->job_name != NO_COLUMN || selection->partition != NO_COLUMN)
+		mark_steps_without_ids(selection, batch);
+	totals_mark(&selection->totals, batch);
 	if (!batch->marks)
 		return;
 	for (size_t row = 0; row < batch->rows; row++)
@@ -369,22 +270,17 @@ select_rows(const void *context, struct batch *batch)
 	batch_keep_marked(batch, selection->kinds);
 }
 
-static bool
-is_group(const char *name, const struct names *groups)
-{
-	for (size_t i = 0; groups && i < groups->count; i++)
-		if (span_is_any_case(span_of(name), groups->items[i]))
-			return true;
-	return false;
-}
-
 /* The first column with one of the names, unless it is among the groups. */
 static int
 find_column(const struct names *header, const char *names, const struct names *groups)
 {
 	for (size_t i = 0; i < header->count; i++)
 		if (span_is_listed(span_of(header->items[i]), names))
-			return is_group(header->items[i], groups) ? NO_COLUMN : (int)i;
+			return groups && span_is_among(span_of(header->items[i]),
+			                               (const char *const *)groups->items,
+			                               groups->count)
+			           ? NO_COLUMN
+			           : (int)i;
 	return NO_COLUMN;
 }
 
@@ -411,22 +307,24 @@ rows_select(struct table *table, unsigned kinds, const struct names *groups)
 
 	selection->kinds = kinds;
 	selection->job = find_column(header, "JobID JobIDRaw", groups);
+	bool seeks_steps =
+	    selection->job != NO_COLUMN || find_column(header, "JobID JobIDRaw", NULL) == NO_COLUMN;
+
+	selection->job_name = seeks_steps ? names_index(header, "JobName") : NO_COLUMN;
+	selection->partition =
+	    seeks_steps && is_slurm ? names_index(header, "Partition") : NO_COLUMN;
 	selection->state = is_slurm ? find_column(header, "State", groups) : NO_COLUMN;
-	selection->exit_code = find_column(header, "State", NULL) == NO_COLUMN
-	                           ? find_column(header, "ExitCode exit_code exit_status", groups)
-	                           : NO_COLUMN;
-	selection->status = find_column(header, "status", groups);
+	selection->exit_code =
+	    !is_slurm || find_column(header, "State", NULL) == NO_COLUMN
+	        ? find_column(header, "ExitCode exit_code exit_status returncode return_code",
+	                      groups)
+	        : NO_COLUMN;
+	selection->status =
+	    find_column(header, is_slurm ? "status" : "status state outcome", groups);
+	selection->success = find_column(header, "success passed", groups);
 	selection->starts_with_job = selection->job != NO_COLUMN &&
 	                             !job_of_step(table_first_cell(table, selection->job)).length;
 	find_benchmark_columns(selection, header);
-	for (int column = 0; column < (int)header->count && selection->label_count < MOST_LABELS;
-	     column++) {
-		struct span first = table_first_cell(table, column);
-
-		if ((column == 0 || number_parse(first, STYLE_OPEN).kind == NUMBER_TEXT) &&
-		    !is_group(header->items[column], groups))
-			selection->labels[selection->label_count++] =
-			    (struct label_column){column, says_total(first)};
-	}
+	selection->totals = totals_prepare(table, groups ? groups : &(struct names){0});
 	table_set_selector(table, select_rows, selection);
 }

@@ -368,9 +368,10 @@ measure_is_mean(const struct table *table, const struct measure *measure)
 int
 measure_calls_column(const struct table *table, const struct measure *measure)
 {
-	static const char *const counts[] = {"count",  "instances", "invocations", "num_calls",
-	                                     "ncalls", "n_calls",   "num calls",   "# of calls",
-	                                     "visits", "launches",  "call_count"};
+	static const char *const counts[] = {
+	    "count",      "instances",  "invocations",   "num_calls", "ncalls",
+	    "n_calls",    "num calls",  "# of calls",    "visits",    "launches",
+	    "call_count", "call count", "request count", "# samples"};
 	int calls = table_find(table, "calls");
 
 	if (calls == NO_COLUMN && measure && measure_is_mean(table, measure))

@@ -6,7 +6,6 @@
 #include "base/memory.h"
 #include "base/progress.h"
 #include "base/workers.h"
-#include "table/read/batch_edges.h"
 #include "table/read/json/scan.h"
 #include "table/read/open.h"
 #include "table/read/readable.h"
@@ -36,6 +35,7 @@ struct table {
 	const char *damage; /* what ended the present file early */
 	int64_t damage_line;
 	struct slot pulled; /* table_next's */
+	bool is_peeked;     /* so the chunk in `pulled` comes again */
 
 	void (*select)(const void *context, struct batch *batch);
 	void *selection;
@@ -87,12 +87,31 @@ open_file(struct table *table, size_t file)
 	table->place = input->place;
 }
 
+static void
+check_last_line(const struct input *input)
+{
+	struct place last = {input->place.file, source_place(input->source).line - 1};
+	bool is_unended = source_lacked_newline(input->source);
+
+	if (is_unended && input->options->need_final_newline)
+		die_at(last,
+		       "the last line has no newline, so the file may have been cut short; make it "
+		       "again");
+	if (input->is_second_pass || input->options->profiler_export)
+		return;
+	if (is_unended && input->kind == INPUT_DELIMITED && !input->grammar.framed &&
+	    input->header.count > 1)
+		warning_at(last,
+		           "the last line has no end, as when a job is killed while it writes; "
+		           "check that its last cell is whole");
+}
+
 /* Ends the present file, and returns whether there is another. */
 static bool
 next_file(struct table *table)
 {
 	if (!table->damage)
-		batch_edges_end_file(&table->input);
+		check_last_line(&table->input);
 	else if (!table->is_second_pass)
 		warning_at((struct place){table->input.place.file, table->damage_line},
 		           "the rest of this file is skipped: %s", table->damage);
@@ -252,10 +271,17 @@ fill_slot(struct table *table, struct slot *slot, bool live)
 {
 	struct batch_reader *reader = &slot->reader;
 
-	if (table->at_fault || !chunk_fill(&reader->chunk, &table->input, live))
+	if (table->is_peeked) {
+		struct chunk spare = reader->chunk;
+
+		reader->chunk = table->pulled.reader.chunk;
+		table->pulled.reader.chunk = spare;
+		table->is_peeked = table->is_in_file = false;
+	} else if (table->at_fault || !chunk_fill(&reader->chunk, &table->input, live)) {
 		return false;
-	table->at_fault = reader->chunk.fault != NULL;
-	if (table->at_fault && table->skips_damage) {
+	}
+	table->at_fault |= reader->chunk.fault != NULL;
+	if (reader->chunk.fault && table->skips_damage) {
 		table->damage = reader->chunk.fault;
 		table->damage_line = reader->chunk.first_line + (int64_t)reader->chunk.lines;
 		reader->chunk.fault = NULL;
@@ -287,10 +313,32 @@ scan_slot(const struct table *table, struct slot *slot)
 		table->select(table->selection, batch);
 }
 
+/* Blank lines at the end of a file are not worth a word, so they count once a row follows them. */
+static void
+join_edges(struct batch_end *end, struct batch_reader *reader)
+{
+	struct batch_end own = reader->end;
+
+	if (end->short_line && reader->opening_header) {
+		reader_fail_second_table(reader, reader->opening_header, end->short_line);
+		reader->rows = 0;
+	}
+	if (reader->rows == 0) {
+		end->blank_line = end->blank_count ? end->blank_line : own.blank_line;
+		end->blank_count += own.blank_count;
+		return;
+	}
+	if (!reader->input->is_second_pass && !reader->input->extract.text)
+		tally_add(&reader_blank_rows,
+		          (struct place){reader->input->place.file, end->blank_line},
+		          end->blank_count);
+	*end = own;
+}
+
 static void
 join_slot(struct table *table, struct slot *slot)
 {
-	batch_edges_join(&table->end, &slot->reader);
+	join_edges(&table->end, &slot->reader);
 	if (slot->reader.rows == 0)
 		slot->batch.rows = slot->batch.good_rows = 0;
 	table->has_rows |= slot->batch.rows > 0;
@@ -308,6 +356,20 @@ table_next(struct table *table)
 			return NULL;
 	scan_slot(table, slot);
 	join_slot(table, slot);
+	return &slot->batch;
+}
+
+const struct batch *
+table_peek(struct table *table)
+{
+	struct slot *slot = &table->pulled;
+
+	if (!fill_slot(table, slot, false))
+		return NULL;
+	scan_slot(table, slot);
+	deferred_free(&slot->reader.messages);
+	slot->reader.messages = (struct deferred_messages){0};
+	table->is_peeked = true;
 	return &slot->batch;
 }
 

@@ -9,7 +9,7 @@
  *   read/open          opens one file, with dialect/ to find its table, separator and decimal mark
  *   read/chunk         cuts the text into runs of whole rows, on one thread
  *   read/scan          turns a chunk into rows, on any thread, in a read/batch_reader
- *   read/batch_edges   settles what depends on the batch before, in input order
+ *   table.c            settles what depends on the batch before, in input order
  *   batch.h            shows the rows to the tool, which sends its own to writer.h
  */
 #ifndef TABLE_TABLE_H
@@ -65,6 +65,9 @@ void table_require_rows(const struct table *table);
  * which is also when its warnings are shown and its failure ends the program; so read to the end.
  */
 struct batch *table_next(struct table *table);
+
+/* The first batch, or NULL, with no message about it.  It then comes again, even from a pipe. */
+const struct batch *table_peek(struct table *table);
 
 /*
  * A pass over all the rows.  work runs on any thread, and collect then runs on one thread at a

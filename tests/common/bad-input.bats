@@ -63,9 +63,11 @@ late() {
 	fails 1 'stdin:4' 'write NA'
 }
 
-@test "two stray quotes that swallow rows get a warning" {
+@test "two stray quotes that swallow rows are refused" {
 	try csvderive 'a,b\n"x,1\ny,2\nz",3\n'
-	warns 'stdin:2' 'runs over 3 lines'
+	fails 1 'stdin:2' 'runs over 3 lines'
+	try 'csvderive --lenient -c b' 'a,b\n"x,1\ny,2\nz",3\n'
+	succeeds && prints 'b\n3'
 }
 
 @test "empty input is an error; a header alone passes through a row filter only" {

@@ -34,6 +34,65 @@ kept() {
 	same "$(cells c1)" '1 4'
 }
 
+@test "a row with another label is a total if its numbers prove it" {
+	local label parts='name,ms\na,40.5\nb,21\nc,12\n'
+	for label in 'All kernels' '(all)' '*' Σ Aggregate 'Sum of all' end-to-end; do
+		kept "$parts$label,73.5\n" && prints 'a b c'
+		kept "$parts$label,60\n" && [ "$output" != 'a b c' ]
+	done
+	kept "${parts}Geomean,21.7\n" && prints 'a b c'
+	kept "${parts}Min,12\nMax,40.5\nMean,24.5\nStddev,14.6\n" && prints 'a b c'
+	kept 'name,ms\na,40\nSum,74\nb,21\nc,12\n' && prints 'a b c'
+	kept 'app,name,ms\nx,a,4\nx,b,2\nx total,t,6\ny,a,3\ny,b,1\ny total,t,4\n' && prints 'a b'
+	kept 'name,rank,ms\na,0,4\nb,1,2\nt,all,6\n' && prints 'a b'
+	kept 'name,requests,avg_ms\na,9,4\nb,5,2\nc,6,1\nAggregated,20,2.6\n' && prints 'a b c'
+	kept 'name,time,unit\na,400,ms\nb,600,ms\ntotal,1,s\n' && prints 'a b'
+	awk 'BEGIN { print "name,ms"; for (i = 0; i < 40000; i++) print "a,2"; print "Sum,80000" }' >long
+	try 'shapecount -q -k name long'
+	same "$(cells name)" a
+}
+
+@test "a kernel keeps its row, whatever it is called, if its time is no total" {
+	kept 'name,ms\na,40\nTotal,21\nc,12\n' && prints 'a c Total'
+	kept 'name,ms\na,40\ntotal,45\nc,12\n' && prints 'a c total'
+	kept 'name,ms,runs\na,40,1\nc,12,1\ntotal,21,5\n' && prints 'a c total'
+	kept 'name,time\na,4 s\nc,6 s\ntotal,100 ms\n' && prints 'a c total'
+	kept 'name,ms\nsum,10.1\nmin,10.2\nmax,10\nmean,10.1\n' && prints 'max mean min sum'
+	kept 'name,ms\ngemm,3\nMean,7\nMax,2\nTotal,12\n' && prints 'gemm Max Mean'
+	kept 'name,ms\na,100\nb,200\nc,300\nd,600\n' && prints 'a b c d'
+}
+
+@test "steps are known without their ids" {
+	kept 'JobID|Partition|name\n1234_5+|cpu|a\n1234_5+||b\n7|cpu|c\n' && prints 'a c'
+	kept 'JobName|name\nmd|a\nbatch|b\nextern|c\n' && prints a
+}
+
+@test "a run has failed by any of the usual columns" {
+	local case
+	for case in 'status/ok/error: no memory' status/ok/OUT_OF_MEMORY state/done/Aborted \
+		returncode/0/-9 success/true/False; do
+		IFS=/ read -r column good bad <<<"$case"
+		try 'polyfit -q -x n -y ms' "n,ms,$column\n1,2,$good\n2,4,$good\n3,1,$bad\n"
+		same "$(cells c1)" 2
+	done
+}
+
+@test "polyfit parts curves that a parameter sets apart, and fits across unlike kernels" {
+	printf 'app,n,s\na,1,10\na,2,20\na,3,30\nb,1,1\nb,2,2\nb,3,3\n' >apps
+	try 'cat apps | polyfit -x n -y s'
+	succeeds
+	same "$(cells app) $(cells c1)" 'a b 10 1'
+	try "polyfit -g '' -x n -y s apps"
+	same "$(cells c1)" 5.5
+	try 'polyfit -x n -y s' 'kernel,n,s\na,1,1\nb,1,3\nc,2,4\nd,3,6\n'
+	same "$(cells c1)" 2
+}
+
+@test "the first line of a log with dates is no header" {
+	try csvderive '2026-03-01T10:00:00,job=1,ok\n2026-03-01T11:00:00,job=2,ok\n'
+	fails 1 --no-header
+}
+
 @test "rows that are left out keep the others' line numbers" {
 	try 'polyfit -x n -y ms' 'name,n,ms\nTotal,9,9\na,1,1\nb,2,oops\n'
 	fails 1 stdin:4 oops

@@ -45,6 +45,37 @@ read_part(const struct call *call, struct span digits)
 	return number_value(number_parse(digits, frame_style(call->frame, call->arguments[0])));
 }
 
+/* The shell's 1m2.5s, Go's 1h2m3s, and Python's "2 days, 01:02:03"; else NaN. */
+static double
+compound_seconds(struct span rest)
+{
+	double total = 0, last_size = INFINITY;
+
+	while ((rest = span_trim(rest)).length && !duration_has_colon(rest)) {
+		struct span digits = {rest.text, 0}, unit;
+
+		while (digits.length < rest.length &&
+		       strchr("0123456789.", rest.text[digits.length]))
+			digits.length++;
+		rest = span_trim(span_after(rest, digits.length));
+		for (unit = (struct span){rest.text, 0};
+		     unit.length < rest.length && ascii_is_letter(rest.text[unit.length]);)
+			unit.length++;
+		double size = span_is_listed(unit, "d day days") ? SECONDS_IN_DAY
+		              : span_is(unit, "h")               ? 3600
+		              : span_is(unit, "m")               ? 60
+		              : span_is(unit, "s")               ? 1
+		                                                 : NAN;
+
+		if (!(size < last_size))
+			return NAN;
+		total += number_parse_real(digits) * (last_size = size);
+		rest = span_after(rest, unit.length);
+		rest = span_after(rest, span_starts(rest, ","));
+	}
+	return total + (rest.length ? duration_seconds(rest) : 0);
+}
+
 static struct number
 seconds(const struct call *call)
 {
@@ -59,6 +90,8 @@ seconds(const struct call *call)
 	if (isnan(total) && unit_split(call_text(call, 0), &digits, &unit))
 		total = unit_convert(read_part(call, digits), unit_parse(unit),
 		                     unit_parse(span_of("s")));
+	if (isnan(total))
+		total = compound_seconds(call_text(call, 0));
 	return checked(call, total, "a time such as 1-02:03:04, 03:04.5 or 900 ms");
 }
 

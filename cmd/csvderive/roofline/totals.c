@@ -117,6 +117,23 @@ add_sums(struct stage *groups, const struct findings *findings, int calls)
 	return terms;
 }
 
+/* A column value is the time if the unit beside it says so.  Rows in other units are left out. */
+static unsigned
+add_sum_of_values(struct stage *groups)
+{
+	struct stage *stage = groups->previous;
+	int value = names_index(&stage->names, "value"), unit = names_index(&stage->names, "unit");
+
+	if (value < 0 || unit < 0 || names_index(&groups->names, "value") >= 0 ||
+	    !clues_is_time_unit(stage->table, stage->variables[unit].column))
+		return 0;
+	stage->is_guessing = true;
+	unsigned term = add_total(groups, "time_us", "sum(convert(value, unit, \"us\"))");
+
+	stage->is_guessing = false;
+	return term;
+}
+
 static bool
 is_among(const struct findings *findings, int column)
 {
@@ -210,6 +227,8 @@ totals_group(struct stage *stage, const struct names *keys)
 	stage->totals.is_plain = true;
 	stage->totals.flop_terms = add_sums(groups, &survey.of[QUANTITY_FLOP], calls);
 	stage->totals.time_terms = add_sums(groups, &survey.of[QUANTITY_TIME], calls);
+	if (survey.of[QUANTITY_TIME].count == 0)
+		stage->totals.time_terms = add_sum_of_values(groups);
 	add_sums(groups, &survey.of[QUANTITY_BYTES], calls);
 	return groups;
 }

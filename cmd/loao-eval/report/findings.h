@@ -18,8 +18,4 @@ struct findings {
 	struct names warnings;
 };
 
-/* Takes an importance for each of the dataset's features. */
-void findings_rank_features(struct findings *findings, const double *importance);
-void findings_free(struct findings *findings);
-
 #endif

@@ -46,29 +46,6 @@ page_heading(struct buffer *page, const char *format, ...)
 	buffer_add_byte(page, '\n');
 }
 
-/* The first line has its margin already. */
-static void
-wrap(struct buffer *page, struct span text, size_t margin)
-{
-	size_t column = margin;
-
-	for (struct span word; span_split(&text, ' ', &word);) {
-		size_t width = utf8_width(word);
-
-		if (column > margin && column + 1 + width > PAGE_WIDTH) {
-			buffer_add_byte(page, '\n');
-			buffer_repeat(page, ' ', margin);
-			column = margin;
-		} else if (column > margin) {
-			buffer_add_byte(page, ' ');
-			column++;
-		}
-		buffer_add_span(page, word);
-		column += width;
-	}
-	buffer_add_byte(page, '\n');
-}
-
 /* Indented, and wrapped to 79 columns.  A label, if not NULL, hangs at its left. */
 PRINTF_LIKE(3, 4)
 static void
@@ -82,7 +59,7 @@ page_paragraph(struct buffer *page, const char *label, const char *format, ...)
 	add_printable(&text, format, arguments);
 	va_end(arguments);
 	buffer_format(page, "%*s%-*s", INDENT, "", margin, label ? label : "");
-	wrap(page, buffer_span(&text), INDENT + (size_t)margin);
+	utf8_add_wrapped(page, buffer_span(&text), INDENT + (size_t)margin, PAGE_WIDTH);
 	buffer_free(&text);
 }
 

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/memory.h"
+#include "number/date.h"
 #include "number/number.h"
 #include "table/dialect/row_shape.h"
 
@@ -69,6 +70,15 @@ read_columns(struct column *columns, size_t count, struct span line, struct span
 	}
 }
 
+bool
+first_row_starts_with_date(struct span line)
+{
+	double seconds;
+
+	return date_parse((struct span){line.text, MIN(line.length, strlen("2026-03-01"))},
+	                  &seconds);
+}
+
 /*
  * A header can have numbers, as a column for each of 1, 2 and 4 threads does.  Those follow a word,
  * and are unlike the numbers below them.  Our own filters write any such header, and columns of
@@ -77,6 +87,8 @@ read_columns(struct column *columns, size_t count, struct span line, struct span
 enum first_row
 first_row_judge(struct span line, struct span rows, struct grammar grammar)
 {
+	if (first_row_starts_with_date(line) && first_row_starts_with_date(rows))
+		return FIRST_ROW_DATA;
 	struct row_shape shape = row_shape_of(line, grammar);
 	struct column *columns = allocate(shape.width, sizeof *columns);
 	bool has_name = false, repeats_text = false, is_near = true, is_numbering = true;

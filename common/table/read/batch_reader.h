@@ -10,7 +10,7 @@
 #include "table/read/json/template.h"
 #include "table/read/simd/index.h"
 
-/* A batch's last lines, whose meaning depends on what follows them; see batch_edges.h. */
+/* A batch's last lines, whose meaning depends on what follows them. */
 struct batch_end {
 	int64_t short_line; /* of a short row that only blank lines follow, or 0 */
 	int64_t blank_line; /* the first of the blank lines at the end */

@@ -147,6 +147,8 @@ gather_lines(struct chunk *chunk, struct input *input, bool live)
 		chunk->fault = ROW_TOO_LONG;
 	chunk->first_line = source_place(input->source).line;
 	source_take(input->source, length, chunk->lines, &chunk->text);
+	chunk->is_unended =
+	    source_lacked_newline(input->source) && source_peek(input->source, 1).length == 0;
 }
 
 bool

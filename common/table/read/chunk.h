@@ -20,6 +20,7 @@ struct chunk {
 	size_t lines;
 	struct record *records; /* for JSON, unless each is a line */
 	size_t record_count, record_capacity;
+	bool is_unended;   /* it ends the file, whose last line had no newline */
 	const char *fault; /* what is wrong just after the text, so that nothing more can be read */
 };
 

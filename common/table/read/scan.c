@@ -8,6 +8,8 @@
 #include "table/read/delimited/unquote.h"
 #include "table/read/json/scan.h"
 
+static struct tally cut_lines = {"unended line is left out", "unended lines are left out"};
+
 /* Drops the CR of each CRLF, which would send every Windows file the slow way. */
 static struct span
 without_returns(struct buffer *copy, struct span text)
@@ -79,6 +81,17 @@ scan_clean(struct batch_reader *reader)
 	return true;
 }
 
+/* A killed job can stop in the middle of a number. */
+static bool
+may_be_cut(const struct batch_reader *reader, struct span line, struct place place)
+{
+	if (!reader->chunk.is_unended || place.line == 1 || reader->input->options->lenient)
+		return false;
+	while (line.length && strchr(".,:eE+-", line.text[line.length - 1]))
+		line.length--;
+	return line.length && ascii_is_digit(line.text[line.length - 1]);
+}
+
 /* Each line is a row of one cell, whatever it holds. */
 static void
 scan_lines(struct batch_reader *reader)
@@ -90,6 +103,12 @@ scan_lines(struct batch_reader *reader)
 	for (; rest.length && span_split(&rest, '\n', &line); place.line++) {
 		while (span_ends(line, "\r"))
 			line.length--;
+		if (rest.length == 0 && may_be_cut(reader, line, place)) {
+			reader_warn(reader, &cut_lines, place,
+			            "the last line has no end, so its number may be cut short, and "
+			            "it is left out; --lenient keeps it");
+			break;
+		}
 		reader_start_row(reader, place.line);
 		if (!encoding_add_cell(&reader->text, line))
 			reader_note_encoding(reader, place);

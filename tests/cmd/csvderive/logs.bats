@@ -133,3 +133,31 @@ load ../../lib/helpers
 	warns cut.json 'rest of this file'
 	prints 'a\n1\n2\n3'
 }
+
+@test "a log's last number is left out if its line has no end" {
+	printf 'took 123.5\ntook 1' >cut.log
+	try "csvderive --lines -e 'v = number(line)' cut.log"
+	warns cut.log:2 --lenient
+	same "$(cells v)" 123.5
+	try "csvderive --lines --lenient -e 'v = number(line)' cut.log"
+	same "$(cells v)" '123.5 1'
+	printf '2 s' >>cut.log
+	try "csvderive --lines -e 'v = number(line)' cut.log"
+	succeeds
+	same "$(cells v)" '123.5 12'
+}
+
+@test "seconds reads the durations of the shell, Go and Python" {
+	try "csvderive -e 's = seconds(took)'" \
+		'took\tn\n1m2.5s\t1\n1h2m3s\t1\n0 days 00:13:03\t1\n2 days, 1:00:00\t1\n'
+	succeeds
+	same "$(cells s)" '62.5 3723 783 176400'
+	try "csvderive -e 's = seconds(took)'" 'took,n\n2s1m,1\n'
+	fails 1 2s1m
+}
+
+@test "-g adds up a value whose unit is one of time" {
+	try 'csvderive -g name' 'name,value,unit\na,2,s\na,500,ms\nb,3,us\n'
+	succeeds
+	same "$(cells time_us)" '2500000 3'
+}

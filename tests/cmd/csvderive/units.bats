@@ -99,7 +99,7 @@ mm_BigO,,3,3,NlgN,1,1\n'
 
 @test "--lines makes a row of each line of any text" {
 	printf '# run, "one"\n\nstep\t100\t\nPerformance:    1.5   2.6\n' >md_2nodes.log
-	printf 'line\nPerformance:\t9.25' >md_16nodes.log
+	printf 'line\nPerformance:\t9.25\n' >md_16nodes.log
 	try "csvderive --lines -w 'startswith(line, \"Perf\")' -e 'nodes = extract(file(), \"([0-9]+)nodes\")' \
 		-e 'rate = 2 * extract(line, \":[[:space:]]+([0-9.]+)\")' -c nodes,rate -s nodes md_*.log"
 	succeeds && prints 'nodes\trate\n2\t3\n16\t18.5'

@@ -324,7 +324,9 @@ read_units(struct input *input)
 static void
 refuse_data_as_header(const struct input *input, const struct dialect *dialect)
 {
-	if (!input->options->refuse || !dialect->header_has_numbers || input->is_second_pass)
+	if (!input->options->refuse || input->is_second_pass ||
+	    !(dialect->header_has_numbers ||
+	      first_row_starts_with_date(buffer_span(&input->header_text))))
 		return;
 	struct span sample = input_peek_lines(input, SAMPLE_LINES, SAMPLE_BYTES);
 	enum first_row verdict =

@@ -5,7 +5,6 @@
 #include "number/date.h"
 
 static struct tally short_rows = {"short row was padded", "short rows were padded"};
-static struct tally swallowed = {"quoted cell may hold rows", "quoted cells may hold rows"};
 
 /* One row, as it was found. */
 struct row {
@@ -199,11 +198,13 @@ check_long_row(struct batch_reader *reader, const struct row *row, size_t lines)
 {
 	size_t separators = span_count(row->text, reader->input->grammar.separator);
 
-	if (reader->columns > 1 && separators == lines * (reader->columns - 1))
-		reader_warn(reader, &swallowed, row->place,
-		            "a quoted cell runs over %zu lines that look "
-		            "like rows; if its quote is a stray, remove it",
-		            lines);
+	if (reader->columns > 1 && separators == lines * (reader->columns - 1) &&
+	    reader->input->options->refuse)
+		deferred_fail(
+		    &reader->messages, row->place,
+		    string_format("a quoted cell runs over %zu lines that look like rows; remove "
+		                  "its quote if that is a stray, or give --lenient",
+		                  lines));
 }
 
 static void
