@@ -63,7 +63,8 @@ compile_ignores(const void *context, struct span column)
 	const struct script *script = context;
 	bool has_totals = script->count && script->steps[script->count - 1].kind == STEP_GROUP;
 
-	if ((!script->is_grouped && !script_kept(script)->count) || script_names(script, column))
+	if ((!script->is_grouped && !script_kept(script)->count) ||
+	    names_have(&script->named, column))
 		return false;
 	if (!has_totals && (script->is_grouped || !needs_roofline(script)))
 		return true;
@@ -126,14 +127,14 @@ watch_time_unit(struct stage *stage, const struct script *script)
 	int units = clues_time_unit_column(&stage->names);
 
 	if (units == NO_COLUMN || !script->count ||
-	    script_names(script, span_of(stage->names.items[units])))
+	    names_have(&script->named, span_of(stage->names.items[units])))
 		return;
 	struct meaning *meanings = roofline_meanings(stage);
 	bool is_used = false;
 
 	for (size_t i = 0; i < stage->names.count; i++)
 		is_used |= meanings[i].unit_source == UNIT_FROM_COLUMN &&
-		           script_names(script, span_of(stage->names.items[i]));
+		           names_have(&script->named, span_of(stage->names.items[i]));
 	free(meanings);
 	if (!is_used)
 		return;

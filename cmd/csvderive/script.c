@@ -261,15 +261,6 @@ script_kept(const struct script *script)
 	return script->keep.count ? &script->keep : &script->file_keep;
 }
 
-bool
-script_names(const struct script *script, struct span column)
-{
-	for (size_t i = 0; i < script->named.count; i++)
-		if (span_is_any_case(column, script->named.items[i]))
-			return true;
-	return false;
-}
-
 static bool
 has_aggregate(const struct node *node)
 {

@@ -43,9 +43,6 @@ struct span script_recipe(const char *name);
 /* The columns to write, or none for all. */
 const struct names *script_kept(const struct script *script) NEVER_NULL;
 
-/* Whether a step may name the column. */
-bool script_names(const struct script *script, struct span column);
-
 /* Whether the input must be read more than once, for an aggregate after --over. */
 bool script_rereads(const struct script *script);
 

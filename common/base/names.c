@@ -30,6 +30,12 @@ names_add_list(struct names *names, const char *list)
 	}
 }
 
+bool
+names_have(const struct names *names, struct span name)
+{
+	return names && span_is_among(name, (const char *const *)names->items, names->count);
+}
+
 int
 names_index(const struct names *names, const char *name)
 {

@@ -17,6 +17,9 @@ void names_add_list(struct names *names, const char *list);
 /* The position of the first such name, or -1. */
 int names_index(const struct names *names, const char *name);
 
+/* Whether it is among them, in any case.  NULL stands for no names. */
+bool names_have(const struct names *names, struct span name);
+
 /* Sorts them as span_compare_natural does, with pass_2 before pass_10. */
 void names_sort_naturally(struct names *names);
 

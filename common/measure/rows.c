@@ -276,11 +276,7 @@ find_column(const struct names *header, const char *names, const struct names *g
 {
 	for (size_t i = 0; i < header->count; i++)
 		if (span_is_listed(span_of(header->items[i]), names))
-			return groups && span_is_among(span_of(header->items[i]),
-			                               (const char *const *)groups->items,
-			                               groups->count)
-			           ? NO_COLUMN
-			           : (int)i;
+			return names_have(groups, span_of(header->items[i])) ? NO_COLUMN : (int)i;
 	return NO_COLUMN;
 }
 
@@ -325,6 +321,6 @@ rows_select(struct table *table, unsigned kinds, const struct names *groups)
 	selection->starts_with_job = selection->job != NO_COLUMN &&
 	                             !job_of_step(table_first_cell(table, selection->job)).length;
 	find_benchmark_columns(selection, header);
-	selection->totals = totals_prepare(table, groups ? groups : &(struct names){0});
+	selection->totals = totals_prepare(table, groups);
 	table_set_selector(table, select_rows, selection);
 }

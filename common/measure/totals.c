@@ -94,6 +94,29 @@ starts_like_total(const char *cell)
 	       (pair == ('o' | 'v' << 8)) | (pair == ('s' | 'u' << 8)) | (pair == ('*' | '*' << 8));
 }
 
+/* Whether most totals are the largest of the rows since the total before, going down or up. */
+static bool
+totals_end_runs(const struct total_search *search, const struct batch *batch, int label, int column,
+                bool goes_up)
+{
+	size_t runs = 0, ended = 0;
+	double most = NAN;
+
+	for (size_t i = 0; i < batch->rows; i++) {
+		size_t row = goes_up ? batch->rows - 1 - i : i;
+		double value = amount_at(search, batch, row, column);
+
+		if (!says_total(batch_cell(batch, row, label))) {
+			most = can_be_part(batch, row) ? fmax(most, value) : most;
+		} else if (!isnan(most)) {
+			runs++;
+			ended += !(value < most);
+			most = NAN;
+		}
+	}
+	return runs && 4 * ended >= 3 * runs;
+}
+
 /*
  * A kernel can be called total.  A true total is the largest row, and if it is alone in the middle
  * of a table, it is the sum of the others.  A capitalised one at an end may hold their average.
@@ -120,7 +143,10 @@ could_be_totals(const struct total_search *search, const struct batch *batch, in
 		               : is_at_end && end.text[0] < 'a' ? others.least
 		                                                : others.most;
 
-		if (totals.most >= bound && (totals.most > others.least || others.count == 1))
+		if (totals.most >= bound && (totals.most > others.least || others.count == 1) &&
+		    (totals.count == 1 ||
+		     totals_end_runs(search, batch, label, search->amounts[i], false) ||
+		     totals_end_runs(search, batch, label, search->amounts[i], true)))
 			return true;
 		is_disproved = true;
 	}
@@ -273,7 +299,8 @@ prove(const struct total_search *search, const struct batch *batch, size_t amoun
 		                       plain,
 		                       {all.count - 1, all.sum - value}};
 
-		if (!(value > 0) || (value < 10 && value == floor(value) && (!is_time || suspect->is_blank)))
+		if (!(value > 0) ||
+		    (value < 10 && value == floor(value) && (!is_time || suspect->is_blank)))
 			continue;
 		if (!is_time && search->time_count) /* as a count of calls beside a mean */
 			suspect->is_proven |= suspect->hint == HINT_SUM && plain.count > 2 &&
@@ -418,8 +445,7 @@ totals_prepare(struct table *table, const struct names *groups)
 		         kind_of_name(name) == MEASURE_TIME)
 			search.amounts[search.amount_count++] = column;
 		if (search.label_count < MOST_TOTAL_COLUMNS && (holds_names || column < 4) &&
-		    !span_is_among(span_of(name), (const char *const *)groups->items,
-		                   groups->count))
+		    !names_have(groups, span_of(name)))
 			search.labels[search.label_count++] =
 			    (struct total_label){column, holds_names, says_total(first)};
 	}

@@ -137,6 +137,13 @@ find_unit_column(struct table *table, const struct measure *measure)
 	           : NO_COLUMN;
 }
 
+static bool
+is_speedup(struct span name)
+{
+	return span_contains_any_case(name, "speedup") ||
+	       span_contains_any_case(name, "speed-up") || span_contains_any_case(name, "speed_up");
+}
+
 /* What the column's name, its first cell and the row of units say. */
 static struct measure
 describe(struct table *table, int column, bool has_time_unit)
@@ -171,6 +178,8 @@ describe(struct table *table, int column, bool has_time_unit)
 		measure.unit = 0; /* time_us was made from it, so its unit is some other */
 		measure.assumed_unit = NULL;
 	}
+	if (measure.kind == MEASURE_OTHER && is_speedup(span_of(name)))
+		measure.better = BETTER_HIGHER;
 	if (measure.kind == MEASURE_TIME && name_could_be_rate(name))
 		measure.better = BETTER_UNKNOWN;
 	if (meaning.quantity == QUANTITY_TIME && meaning.unit_source == UNIT_FROM_COLUMN)

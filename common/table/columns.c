@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "base/map.h"
 #include "base/memory.h"
 
 static bool
@@ -117,24 +118,24 @@ columns_require_each(const struct names *columns, const struct names *names, con
 	return found;
 }
 
-static bool
-has_any_case(const struct names *names, const char *name)
-{
-	for (size_t i = 0; i < names->count; i++)
-		if (span_is_any_case(span_of(name), names->items[i]))
-			return true;
-	return false;
-}
-
 void
 columns_add_apart(struct names *header, const struct names *names, const struct names *own,
                   const struct names *optional, const char *prefix, const char *suffix)
 {
+	struct map used = {0}; /* the own names first, and then the users' */
+
+	for (size_t i = 0; i < own->count; i++)
+		map_add(&used, span_of(own->items[i]));
+	size_t own_count = used.count;
+
+	for (size_t i = 0; i < names->count; i++)
+		map_add(&used, span_of(names->items[i]));
 	for (size_t i = 0; i < names->count; i++) {
 		char *name = string_copy(names->items[i]);
-		bool taken = names_index(own, name) >= 0 || has_any_case(optional, name);
+		bool taken = map_find(&used, span_of(name)) < own_count ||
+		             names_have(optional, span_of(name));
 
-		for (; taken; taken = names_index(names, name) >= 0 || names_index(own, name) >= 0) {
+		for (; taken; taken = map_find(&used, span_of(name)) != MAP_ABSENT) {
 			char *longer = string_format("%s%s%s", prefix, name, suffix);
 
 			free(name);
@@ -143,6 +144,7 @@ columns_add_apart(struct names *header, const struct names *names, const struct 
 		names_add(header, span_of(name));
 		free(name);
 	}
+	map_free(&used);
 }
 
 struct names

@@ -59,6 +59,7 @@ kept() {
 	kept 'name,time\na,4 s\nc,6 s\ntotal,100 ms\n' && prints 'a c total'
 	kept 'name,ms\nsum,10.1\nmin,10.2\nmax,10\nmean,10.1\n' && prints 'max mean min sum'
 	kept 'name,ms\ngemm,3\nMean,7\nMax,2\nTotal,12\n' && prints 'gemm Max Mean'
+	kept 'name,ms\na,9\ntotal,2\na,8\ntotal,3\na,4\ntotal,9\na,5\n' && prints 'a total'
 	kept 'name,ms\na,100\nb,200\nc,300\nd,600\n' && prints 'a b c d'
 }
 

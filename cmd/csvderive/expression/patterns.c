@@ -267,9 +267,15 @@ search_chain(const struct pattern *pattern, struct span text, struct span *found
 	if (chain->is_at_start)
 		return walk_chain(chain, 0, at, end, found);
 	if (!pattern->starts_with_literal) {
-		while (!walk_chain(chain, 0, at, end, found))
+		while (!walk_chain(chain, 0, at, end, found)) {
+			/* Any later start within the first atom's run would fail in the same way.
+			 */
+			while (at + 1 < end && (chain->repeated & chain->takers[(uint8_t)*at] &
+			                        chain->takers[(uint8_t)at[1]] & 1))
+				at++;
 			if (at++ == end)
 				return false;
+		}
 		return true;
 	}
 	while (at && !walk_chain(chain, known, at + known, end, found))
