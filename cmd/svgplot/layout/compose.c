@@ -7,7 +7,7 @@
 #include <math.h>
 
 #include "layout/axes/categories.h"
-#include "layout/axes/colour_bar.h"
+#include "layout/axes/frame.h"
 #include "layout/marks/marks.h"
 #include "layout/measure.h"
 #include "layout/text/notes.h"

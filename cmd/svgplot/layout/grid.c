@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "layout/axes/categories.h"
-#include "layout/axes/colour_bar.h"
 #include "layout/compose.h"
 
 enum {

@@ -186,15 +186,15 @@ page_rule(struct page *page, struct point from, struct point to, const struct pe
 void
 page_bar(struct page *page, struct box box, uint32_t colour, const char *tooltip)
 {
-	enum { PITCH = 6 };
+	double pitch = MAX(6, (box.right - box.left + box.bottom - box.top) / 120);
 	struct pen pen = {palette_ink_on(colour), .width = 0.7, .transparency = 0.25,
 	                  .role = PATH_DECOR};
 
 	page->canvas->bar(page->canvas, box, colour & ~HATCHED, tooltip);
 	/* Along each stripe, x + y is the same. */
-	for (long i = lround((box.left + box.top) / PITCH);
-	     colour & HATCHED && PITCH * (double)i < box.right + box.bottom; i++) {
-		double sum = PITCH * (double)i;
+	for (long i = lround((box.left + box.top) / pitch);
+	     colour & HATCHED && pitch * (double)i < box.right + box.bottom; i++) {
+		double sum = pitch * (double)i;
 		double left = MAX(box.left, sum - box.bottom),
 		       right = MIN(box.right, sum - box.top);
 

@@ -128,6 +128,21 @@ shares() {
 	shows 'Where rows repeat an x, the line goes through their median.'
 }
 
+@test "under --xrange, the y axis follows the marks that are in sight" {
+	{ echo n,t && seq 100 | awk '{ print $1 "," ($1 < 90 ? $1 % 4 : 9000) }'; } >in
+	for kind in line scatter; do
+		try "svgplot -k $kind -x n -y t --xrange 10:20 in"
+		shows 2 3
+		lacks "$(texts)" 000
+		same "$(count 'class="point"')" 11
+	done
+}
+
+@test "a cell at the centre of a diverging scale differs from a missing one" {
+	try 'svgplot -k heatmap -x m -y n --value s --center 1' 'm,n,s\n1,1,0.5\n1,2,1\n2,1,2\n'
+	same "$(count 'fill="#f7f7f7" stroke=.*class="cell"') $(count 'stroke=.*class="cell"')" '1 1'
+}
+
 @test "the legend of a stack reads as the stack does, and past five series has stripes" {
 	printf 'k,load_ms,solve_ms,halo_ms,reduce_ms,write_ms,other_ms\np,1,1,1,1,1,1\n' >in
 	try "svgplot -k bars -x k -y $(head -1 in | cut -d , -f 2-) --stack in"

@@ -1,5 +1,5 @@
 /* From the left: the bar, its ticks and their labels, and its name. */
-#include "layout/axes/colour_bar.h"
+#include "layout/axes/frame.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -46,6 +46,15 @@ hold_bar(struct extent *extent, const struct page *page, const struct bar *bar,
 		*room = page_down(page, 22, bar->stacked ? 2.5 : 2);
 }
 
+/* Whether any x between the two is in sight.  The y axis need not hold what --xrange cuts off. */
+static bool
+is_in_sight(const struct frame *frame, double a, double b)
+{
+	const struct axis *x = &frame->panel->x;
+
+	return !x->has_fixed || !(MAX(a, b) < x->fixed.low || MIN(a, b) > x->fixed.high);
+}
+
 static void
 hold_point(struct frame *frame, double x, double y)
 {
@@ -58,6 +67,8 @@ hold_interval(struct frame *frame, const struct interval *interval)
 {
 	struct range across = {interval->at, interval->at}, along = {interval->low, interval->high};
 
+	if (!interval->horizontal && !is_in_sight(frame, interval->at, interval->at))
+		return;
 	hold_span(&frame->x_extent, &frame->panel->x, interval->horizontal ? along : across);
 	hold_span(&frame->y_extent, &frame->panel->y, interval->horizontal ? across : along);
 }
@@ -97,16 +108,21 @@ frame_make(const struct page *page, const struct panel *panel)
 	for (size_t i = 0; i < panel->dot_count; i++) {
 		struct dot dot = panel_dot(panel, i, false);
 
-		hold_point(&frame, dot.x, dot.y);
+		if (is_in_sight(&frame, dot.x, dot.x))
+			hold_point(&frame, dot.x, dot.y);
 	}
 	for (size_t i = 0; i < panel->bar_count; i++)
 		hold_bar(horizontal ? &frame.x_extent : &frame.y_extent, page, &panel->bars[i],
 		         horizontal ? &panel->x : &panel->y, horizontal || panel->turns_values);
 	for (size_t i = 0; i < panel->curve_count; i++) {
-		const struct curve *curve = &panel->curves[i];
+		const struct point *points = panel->curves[i].points;
+		size_t count = panel->curves[i].loose ? 0 : panel->curves[i].count;
 
-		for (size_t k = 0; !curve->loose && k < curve->count; k++)
-			hold_point(&frame, curve->points[k].x, curve->points[k].y);
+		for (size_t k = 0; k < count; k++)
+			if (is_in_sight(&frame, points[k - (k > 0)].x,
+			                points[k + (k + 1 < count)].x) ||
+			    is_in_sight(&frame, points[k].x, points[k].x))
+				hold_point(&frame, points[k].x, points[k].y);
 	}
 	for (size_t i = 0; i < panel->interval_count; i++)
 		hold_interval(&frame, &panel->intervals[i]);

@@ -36,4 +36,13 @@ frame_place(const struct frame *frame, struct point point)
 	return (struct point){scale_place(&frame->x, point.x), scale_place(&frame->y, point.y)};
 }
 
+/* colour_bar.c: the bar that explains a figure's colour scale, at the right of a frame. */
+
+/* The room that it needs beside this frame; 0 if the scale has no stops. */
+double colour_bar_width(struct page *page, const struct colour_scale *colours, struct box frame);
+
+/* Draws it as tall as the frame, in the room that ends at `right`. */
+void colour_bar_draw(struct page *page, const struct colour_scale *colours, struct box frame,
+                     double right);
+
 #endif

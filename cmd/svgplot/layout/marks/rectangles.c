@@ -91,10 +91,12 @@ draw_cell(struct scene *scene, const struct rectangle *cell, struct box box, boo
 		box.bottom = MIN(box.bottom + 0.01, scene->frame->box.bottom);
 		scene->canvas->image(scene->canvas, box, &(struct image){1, 1, pixel});
 	} else {
+		/* Without an edge, a cell that is nearly white would pass for a missing one. */
+		bool has_edge = inset > 0 && (cell->colour & 0xe0e0e0) == 0xe0e0e0;
+
 		canvas_outline(scene->canvas, shrink(box, inset, inset),
-		               &(struct pen){.fill = cell->colour,
-		                             .mark_class = "cell",
-		                             .tooltip = cell->tooltip});
+		               &(struct pen){has_edge ? RGB(0xb0b0b0) : 0, cell->colour, 0.5,
+		                             .mark_class = "cell", .tooltip = cell->tooltip});
 	}
 	if (labelled && cell->label)
 		page_write(scene->page, centre, ANCHOR_MIDDLE, cell->label,

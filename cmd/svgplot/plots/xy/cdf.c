@@ -124,6 +124,7 @@ draw_cdf(struct plot *plot)
 		                       xy_value_name(&xy, &xy.y->value), plot->settings->log_x);
 		panel->y = (struct axis){AXIS_LINEAR, "Cumulative share (%)"};
 		axis_hold(&panel->y, 0);
+		axis_hold(&panel->y, 100);
 	}
 	for (size_t i = 0; i < groups; i++)
 		if (grouped.starts[i + 1] > grouped.starts[i])

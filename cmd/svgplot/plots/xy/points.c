@@ -4,7 +4,7 @@
 #include "plots/kinds.h"
 #include "plots/xy/xy.h"
 
-enum { MOST_MARKED = 60 }; /* points on a line that each get a marker */
+enum { MOST_MARKED = 60 }; /* points in sight on a line that each get a marker */
 enum { MOST_LABELS = 400 };
 
 /* On an axis of names, the series stand side by side, or their whiskers would hide each other. */
@@ -119,6 +119,25 @@ draw_scatter(struct plot *plot)
 	xy_finish(&xy);
 }
 
+/* A long line has a marker at its end; or, to tell it from others in grey, a few along it. */
+static void
+add_markers(struct xy *xy, const struct datum *data, size_t count)
+{
+	struct range shown = xy->turned ? xy->plot->settings->y_range : xy->plot->settings->x_range;
+	bool is_long = count > MOST_MARKED;
+
+	for (; is_long && count > 0 && data->x < shown.low; count--)
+		data++;
+	while (is_long && count > 0 && data[count - 1].x > shown.high)
+		count--;
+	size_t stride = count <= MOST_MARKED                                ? 1
+	                : xy->series.count > 1 && !xy->figure.colours.count ? count / 6
+	                                                                    : count;
+
+	for (size_t i = stride - 1; i < count; i += stride)
+		panel_add_dot(xy->figure.panels[data->panel], dot_of(xy, &data[i], true));
+}
+
 /*
  * Where rows repeat an x, the line goes through their median, and reaches out to the lowest and the
  * highest.  Returns whether any do.
@@ -129,15 +148,11 @@ add_line(struct xy *xy, size_t first, size_t count)
 	const struct datum *data = &xy->data[first];
 	struct panel *panel = xy->figure.panels[data->panel];
 	struct curve curve = {.look = xy->looks[data->series], .width = count > 2000 ? 1 : 0};
-	size_t stride = count <= MOST_MARKED ? 1 : count, places = 0, repeated = 0;
+	size_t places = 0, repeated = 0;
 
-	/* In black and white, only a few markers along it tell a long line from another. */
-	if (count > MOST_MARKED && xy->series.count > 1 && !xy->figure.colours.count)
-		stride = count / 6;
+	add_markers(xy, data, count);
 	for (size_t i = 0; i < count; i++) {
 		add_interval(xy, &data[i]);
-		if (i % stride == stride - 1)
-			panel_add_dot(panel, dot_of(xy, &data[i], true));
 		places += i == 0 || data[i].x != data[i - 1].x;
 		repeated += i > 0 && data[i].x == data[i - 1].x && data[i].y != data[i - 1].y;
 	}

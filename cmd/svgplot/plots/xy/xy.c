@@ -125,7 +125,7 @@ set_x_axes(struct xy *xy)
 	}
 }
 
-/* The legend names many columns already, so their axis has only a last word that they share. */
+/* The legend names many columns already, so their axis has only a unit that they end in. */
 static void
 name_many_columns(struct xy *xy, bool wants_word)
 {
@@ -160,7 +160,8 @@ y_axis(struct xy *xy, size_t number)
 		    panel->shown.is_bytes && (i == first || column->wanted != 0);
 	}
 	if (end - first > 2 && xy->scratch.length > LONGEST_AXIS_NAME)
-		name_many_columns(xy, !*panel->shown.name && !panel->shown.is_bytes);
+		name_many_columns(xy, xy->y->value.measure.unit != 0 && !*panel->shown.name &&
+		                          !panel->shown.is_bytes);
 	if (xy->converted && !*panel->shown.name && !panel->shown.is_bytes)
 		buffer_format(&xy->scratch, " (in the unit of %s)",
 		              xy_value_name(xy, &xy->y->value));
