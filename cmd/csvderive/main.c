@@ -86,6 +86,8 @@ main(int argc, char **argv)
 	filter.input.ignores_key = compile_ignores;
 	filter.input.context = &settings.script;
 	filter.input.rewindable = script_rereads(&settings.script);
+	if (settings.lines || settings.script.is_grouped) /* so the rows would be lost */
+		output_guard_inputs(filter.output_path);
 	if (settings.shown_recipe)
 		output_write(filter_output(&filter), script_recipe(settings.shown_recipe));
 	else

@@ -181,29 +181,41 @@ mark_named_totals(const struct total_search *search, struct batch *batch, struct
 
 enum hint { HINT_NONE, HINT_STATISTIC, HINT_SUM };
 
-/* An underscore joins words, so all_reduce gives no hint.  A first cell with no word does. */
+static bool
+is_mark(char byte)
+{
+	return !ascii_is_alphanumeric(byte) && !(byte & 0x80);
+}
+
+static struct span
+without_marks(struct span word)
+{
+	while (word.length && is_mark(word.text[0]))
+		word = span_after(word, 1);
+	while (word.length && is_mark(word.text[word.length - 1]))
+		word.length--;
+	return word;
+}
+
+/* Only spaces part words, so all_reduce and std::max give no hint.  A first cell with none does. */
 static enum hint
 hint_of(struct span label, bool is_first_column)
 {
-	const char *end = label.text + label.length;
-	enum hint hint = HINT_NONE;
-	bool has_word = false;
+	struct span rest = without_marks(label), word;
 
-	if (label.length > LONGEST_LABEL || (label.length && ascii_is_digit(label.text[0])))
+	if (rest.length == 0)
+		return is_first_column ? HINT_SUM : HINT_NONE;
+	if (rest.length > LONGEST_LABEL || ascii_is_digit(rest.text[0]))
 		return HINT_NONE;
-	for (const char *at = label.text; at < end; at++) {
-		const char *start = at;
+	enum hint hint = span_contains_any_case(rest, "total") ? HINT_SUM : HINT_NONE;
 
-		while (at < end && (ascii_is_alphanumeric(*at) || *at == '_' || *at & 0x80))
-			at++;
-		if (span_is_listed(span_between(start, at), statistic_words))
+	while (span_split(&rest, ' ', &word)) {
+		if (span_is_listed(without_marks(word), statistic_words))
 			return HINT_STATISTIC;
-		if (span_is_listed(span_between(start, at), sum_words))
+		if (span_is_listed(without_marks(word), sum_words))
 			hint = HINT_SUM;
-		has_word |= at > start;
 	}
-	return span_contains_any_case(label, "total") || (is_first_column && !has_word) ? HINT_SUM
-	                                                                                : hint;
+	return hint;
 }
 
 /* A row with a hint.  Rows that have the same label are judged together. */

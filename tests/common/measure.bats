@@ -60,6 +60,7 @@ kept() {
 	kept 'name,ms\nsum,10.1\nmin,10.2\nmax,10\nmean,10.1\n' && prints 'max mean min sum'
 	kept 'name,ms\ngemm,3\nMean,7\nMax,2\nTotal,12\n' && prints 'gemm Max Mean'
 	kept 'name,ms\na,9\ntotal,2\na,8\ntotal,3\na,4\ntotal,9\na,5\n' && prints 'a total'
+	kept 'name,ms\na,3\nb,1\nstd::max,1\n' && prints 'a b std::max'
 	kept 'name,ms\na,100\nb,200\nc,300\nd,600\n' && prints 'a b c d'
 }
 

@@ -161,3 +161,12 @@ load ../../lib/helpers
 	succeeds
 	same "$(cells time_us)" '2500000 3'
 }
+
+@test "-o replaces neither a log nor the rows that -g sums up" {
+	printf 'name,ms\na,1\n' | tee copy >runs
+	try 'csvderive --lines runs -o runs'
+	fails 1 'also the output'
+	try 'csvderive -g name -o runs <runs'
+	fails 1 'also the output'
+	cmp runs copy
+}
