@@ -15,7 +15,7 @@ struct binding {
 /*
  * Finds the columns and selects the rows.  The model's names become the header's, with a unit where
  * the header does not show it.  `unit` is that of y, or NULL.  If `finds_groups`, the
- * parameters become the groups.
+ * applications may become the groups.
  */
 struct binding binding_new(struct model *model, struct table *table, const char *unit,
                            bool finds_groups);

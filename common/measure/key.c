@@ -245,14 +245,17 @@ could_number_repeats(const struct candidate *candidate)
 
 /* A parameter's values come again and again; a result's, such as a count of cycles, do not. */
 static bool
-is_parameter(const struct search *search, const struct candidate *candidate, bool has_x)
+is_parameter(const struct search *search, const struct candidate *candidate,
+             struct key_search request)
 {
 	if (candidate->values.count < 2)
 		return false;
 	struct evidence evidence = examine(search, candidate);
 
+	if (request.is_for_regression)
+		return evidence.splits_curves && 3 * evidence.differing_rows >= search->rows;
 	if (evidence.differing_rows == 0)
-		return has_x && candidate->rank == NAMES_CASE && evidence.splits_curves;
+		return request.x && candidate->rank == NAMES_CASE && evidence.splits_curves;
 	if (candidate->rank == IS_RESULT)
 		return evidence.is_balanced && evidence.far_rows && !candidate->has_fractions;
 	if (candidate->rank != IS_UNFAMILIAR)
@@ -260,30 +263,6 @@ is_parameter(const struct search *search, const struct candidate *candidate, boo
 	if (candidate->has_text)
 		return 2 * candidate->values.count <= search->rows;
 	return evidence.is_balanced && !could_number_repeats(candidate);
-}
-
-/* Whether its values were measured at nearly the same points, where most of them lie far apart. */
-static bool
-separates_curves(const struct search *search, const struct candidate *candidate)
-{
-	struct evidence evidence = examine(search, candidate);
-	struct map curves = {0}, points = {0}, pairs = {0};
-
-	for (size_t row = 0; row < search->rows; row++) {
-		struct run run = search->runs[row];
-		size_t pair[] = {run.point, candidate->numbers[row]};
-
-		map_add(&curves, BYTES_OF(run.curve));
-		map_add(&points, BYTES_OF(run.point));
-		map_add(&pairs, BYTES_OF(pair));
-	}
-	bool is_crossed = points.count >= 2 * curves.count &&
-	                  4 * pairs.count >= 3 * points.count * candidate->values.count;
-
-	map_free(&curves);
-	map_free(&points);
-	map_free(&pairs);
-	return is_crossed && 2 * evidence.far_rows >= evidence.differing_rows && evidence.far_rows;
 }
 
 static void
@@ -353,6 +332,8 @@ key_add_parameters(struct names *key, struct table *table, struct key_search req
 		use_column(table, key->items[i], keyers, 2, used);
 	use_column(table, request.series, keyers, 2, used);
 	use_column(table, request.x, keyers + 1, 1, used);
+	for (size_t i = 0; request.is_for_regression && i < header->count; i++)
+		used[i] |= !span_is_listed(span_of(header->items[i]), "app application benchmark");
 	find_candidates(&search, table, used);
 	if (search.candidate_count)
 		read_rows(&search, table, request);
@@ -361,8 +342,7 @@ key_add_parameters(struct names *key, struct table *table, struct key_search req
 	for (unsigned rank = 0; rank < IS_RULED_OUT; rank++) {
 		for (struct candidate *next = search.candidates; next < end; next++) {
 			if (next->rank != rank || !next->numbers ||
-			    !is_parameter(&search, next, request.x != NULL) ||
-			    (request.is_for_regression && !separates_curves(&search, next)))
+			    !is_parameter(&search, next, request))
 				continue;
 			names_add(key, span_of(header->items[next->column]));
 			split_runs(&search, next);

@@ -17,8 +17,8 @@ struct key_search {
 	const char *option; /* that names the key: "-k" or "-g" */
 
 	/*
-	 * A regression can run across unlike things, so it takes only a parameter whose values form
-	 * curves apart, and never stops.  It looks at the first batch alone, and does not rewind.
+	 * A regression may run across kernels and settings, so it parts only applications that were
+	 * run at the same x.  It looks at the first batch alone, and neither rewinds nor stops.
 	 */
 	bool is_for_regression;
 };

@@ -321,15 +321,14 @@ apply_unit_option(struct table *table, struct measure *measure, const char *text
 	set_unit(measure, span_of(text));
 	measure->is_unit_given = true;
 	if (measure->unit == 0 && measure->better == BETTER_UNKNOWN && own.kind != MEASURE_OTHER)
-		die_usage(
-		    "--unit \"%s\" is not known; it takes a unit such as us, s, GB/s or ops/s",
-		    text);
+		die_usage("the unit \"%s\" is not known; give one such as us, s, GB/s or ops/s",
+		          text);
 	if (*own.unit_name && !measure_is_plain(&own) &&
 	    are_alike(own.dimensions, measure->dimensions))
 		return; /* each row states its own, and is converted */
 	if (states_unit(&own) && (own.unit != measure->unit || own.kind != measure->kind))
 		die_at(table_place(table),
-		       "the table states another unit than --unit %s for \"%s\"; leave the option "
+		       "the table states another unit than %s for \"%s\"; leave the option "
 		       "out, or convert the column with csvderive -e",
 		       text, table_header(table)->items[own.column]);
 	if (states_unit(&own))

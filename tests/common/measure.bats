@@ -79,7 +79,7 @@ kept() {
 	done
 }
 
-@test "polyfit parts curves that a parameter sets apart, and fits across unlike kernels" {
+@test "polyfit fits applications apart, and fits across kernels" {
 	printf 'app,n,s\na,1,10\na,2,20\na,3,30\nb,1,1\nb,2,2\nb,3,3\n' >apps
 	try 'cat apps | polyfit -x n -y s'
 	succeeds

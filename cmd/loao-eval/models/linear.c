@@ -4,6 +4,16 @@
 #include "base/memory.h"
 #include "models/vector.h"
 
+/* The baseline that ignores every feature. */
+bool
+mean_fit_predict(const struct training_set *training, double *answers)
+{
+	const struct fold *fold = training->fold;
+
+	vector_fill(answers, fold->queries, vector_mean(training->target, fold->rows));
+	return true;
+}
+
 double *
 linear_centred_target(const struct training_set *training)
 {
