@@ -21,16 +21,14 @@ struct marker {
 
 struct reader {
 	struct json_stream *stream;
-	size_t run_number;
 	struct rocprof_run run;
-	int64_t pid;
+	int64_t process;
+	bool has_records; /* that already carry the process */
 	struct json_document document;
 	struct id_map messages;
 	struct rocprof_record *records;
-	struct host_call *calls;
 	struct marker *markers;
-	size_t record_count, record_capacity, call_count, call_capacity, marker_count,
-	    marker_capacity;
+	size_t record_count, record_capacity, marker_count, marker_capacity;
 };
 
 /* An id is a number, or an object that holds it as "handle", or for a correlation as "internal". */
@@ -52,7 +50,8 @@ integer_at(const struct json *object, const char *key, int64_t otherwise)
 static void
 take_metadata(struct reader *reader, const struct json *metadata)
 {
-	reader->pid = integer_at(metadata, "pid", 0);
+	if (!reader->has_records)
+		reader->process |= launch_process(0, integer_at(metadata, "pid", 0));
 }
 
 static void
@@ -84,7 +83,8 @@ static struct rocprof_record *
 add_record(struct reader *reader, const struct json *item)
 {
 	APPEND(reader->records, reader->record_count, reader->record_capacity,
-	       (struct rocprof_record){.start = integer_at(item, "start_timestamp", NO_TIME),
+	       (struct rocprof_record){.process = reader->process,
+	                               .start = integer_at(item, "start_timestamp", NO_TIME),
 	                               .end = integer_at(item, "end_timestamp", NO_TIME),
 	                               .stream = integer_at(item, "stream_id", -1),
 	                               .correlation = integer_at(item, "correlation_id", 0)});
@@ -118,17 +118,18 @@ take_copy(struct reader *reader, const struct json *item)
 static void
 take_host_call(struct reader *reader, const struct json *item)
 {
-	APPEND(reader->calls, reader->call_count, reader->call_capacity,
-	       (struct host_call){0, integer_at(item, "correlation_id", 0),
-	                          integer_at(item, "thread_id", 0),
-	                          integer_at(item, "start_timestamp", NO_TIME)});
+	launch_list_add_host_call(reader->run.list,
+	                          (struct host_call){reader->process,
+	                                             integer_at(item, "correlation_id", 0),
+	                                             integer_at(item, "thread_id", 0),
+	                                             integer_at(item, "start_timestamp", NO_TIME)});
 }
 
 static void
 take_marker(struct reader *reader, const struct json *item)
 {
 	APPEND(reader->markers, reader->marker_count, reader->marker_capacity,
-	       (struct marker){{0, integer_at(item, "thread_id", 0),
+	       (struct marker){{reader->process, integer_at(item, "thread_id", 0),
 	                        integer_at(item, "start_timestamp", NO_TIME),
 	                        integer_at(item, "end_timestamp", NO_TIME)},
 	                       integer_at(item, "correlation_id", -1)});
@@ -195,20 +196,11 @@ read_values(struct reader *reader, const struct member *member)
 static void
 add_to_list(struct reader *reader)
 {
-	int64_t process = launch_process(reader->run_number, reader->pid);
-
-	for (size_t i = 0; i < reader->record_count; i++) {
-		reader->records[i].process = process;
+	for (size_t i = 0; i < reader->record_count; i++)
 		rocprof_run_add(&reader->run, &reader->records[i]);
-	}
-	for (size_t i = 0; i < reader->call_count; i++) {
-		reader->calls[i].process = process;
-		launch_list_add_host_call(reader->run.list, reader->calls[i]);
-	}
 	for (size_t i = 0; i < reader->marker_count; i++) {
 		struct marker marker = reader->markers[i];
 
-		marker.range.process = process;
 		marker.range.name = id_map_get(&reader->messages, marker.correlation).text;
 		if (marker.range.name.length)
 			launch_list_add_range(reader->run.list, marker.range);
@@ -221,6 +213,7 @@ read_run(struct reader *reader)
 	struct json_stream *stream = reader->stream;
 
 	for (const struct member *outer, *inner; (outer = next_member(stream, run_members));) {
+		reader->has_records |= outer->members == record_members;
 		if (outer->take)
 			read_values(reader, outer);
 		else if (!json_stream_enter(stream, '{'))
@@ -235,7 +228,6 @@ read_run(struct reader *reader)
 	json_free(&reader->document);
 	id_map_free(&reader->messages);
 	free(reader->records);
-	free(reader->calls);
 	free(reader->markers);
 }
 
@@ -255,7 +247,7 @@ read_file(struct call_table *table, struct source *source)
 			       "expected an array after \"" TOP_KEY "\"");
 		while (json_stream_next_item(&stream))
 			if (json_stream_enter(&stream, '{'))
-				read_run(&(struct reader){&stream, runs++, run});
+				read_run(&(struct reader){&stream, run, launch_process(runs++, 0)});
 			else
 				json_stream_skip(&stream);
 	}

@@ -4,7 +4,6 @@
 
 #include "base/embed.h"
 #include "base/memory.h"
-#include "formats/pytorch/bytes.h"
 #include "io/source.h"
 
 enum { MOST_INPUTS = 256 };

@@ -1,5 +1,5 @@
 /* A name is decoded, and an operator's inputs are parsed, only when they are first seen. */
-#include "formats/pytorch/build.h"
+#include "formats/pytorch/load.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 /* A formula is evaluated as it is parsed, which happens once for each distinct set of inputs. */
-#include "formats/pytorch/bytes.h"
-
 #include <math.h>
+
+#include "formats/pytorch/inputs.h"
 
 enum { MOST_ARGUMENTS = 7, DEEPEST = 16 };
 

@@ -58,4 +58,10 @@ struct input input_named(const struct inputs *inputs, const char *name);
 size_t input_length(const struct input *input);
 double input_item(const struct input *input, size_t index);
 
+/*
+ * The value of a formula of bytes, in the language that data/aten.operators explains.  It is NaN if
+ * the inputs do not tell.  If the formula is wrong, *fault is its text from that point.
+ */
+double bytes_evaluate(struct span formula, const struct inputs *inputs, const char **fault);
+
 #endif

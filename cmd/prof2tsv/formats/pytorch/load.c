@@ -10,7 +10,6 @@
 #include "base/progress.h"
 #include "base/workers.h"
 #include "formats/cells.h"
-#include "formats/pytorch/build.h"
 #include "json/stream.h"
 
 struct slot {

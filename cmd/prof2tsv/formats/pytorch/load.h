@@ -4,6 +4,7 @@
 
 #include "formats/id_map.h"
 #include "formats/pytorch/aten.h"
+#include "formats/pytorch/event.h"
 #include "io/source.h"
 
 struct trace_file {
@@ -22,5 +23,11 @@ struct trace_file {
 void trace_file_load(struct trace_file *file, struct source *source,
                      const struct aten_operators *operators, int threads);
 void trace_file_free(struct trace_file *file);
+
+/* For load.c: build.c adds the events to the trace, in the order of the file. */
+struct builder *builder_start(struct trace_file *file, const struct aten_operators *operators)
+    NEVER_NULL;
+void builder_add(struct builder *builder, const struct event *events, size_t count);
+void builder_finish(struct builder *builder);
 
 #endif
