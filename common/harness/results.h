@@ -114,7 +114,7 @@ void results_status(struct results *results, enum result_status status);
 void results_fail_since(struct results *results, size_t first);
 void results_number_unlike_runs(struct results *results, size_t first);
 
-struct conversion results_conversion(struct span unit);
+struct conversion results_conversion(struct span name);
 
 /* Of the cases that follow.  A date is ISO 8601 or as ctime writes it; other text is ignored. */
 void results_commit(struct results *results, struct span commit);
