@@ -146,7 +146,7 @@ main(int argc, char **argv)
 	struct filter filter;
 
 	filter_start(&filter, &command, &settings, argc, argv);
-	filter.keeps_table_plain = true;
+	filter.keeps_table_plain = settings.fail_slower != NULL;
 	settings.columns.has_keys = filter_given(&filter, "keys");
 	check_usage(&settings, &filter);
 	double min_change = percent_parse("--min-change", settings.min_change);

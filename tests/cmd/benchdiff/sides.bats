@@ -191,3 +191,8 @@ go_run() {
 	succeeds
 	same "$(cells benchmark)" a_median
 }
+
+@test "with no gate of its own, it passes an earlier one's failure to any reader" {
+	try 'benchdiff --by b | cat' 'b,time_s\nold,1\nnew,1\n#gate failed: roofceil: too slow\n'
+	holds "$output" '#gate failed: roofceil: too slow'
+}

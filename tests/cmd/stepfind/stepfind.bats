@@ -174,5 +174,5 @@ a\tc35\tc36\t36\t24\t10\t12.5\t0.8\tslower\t'
 	{ nights "$class.put threads=1" 20 'i < 10 ? 1 : 2' && nights "$class.get threads=1" 20 'i < 10 ? 1 : 3'; } | history
 	try 'stepfind --points in.csv | svgplot'
 	succeeds
-	same "$(texts | grep -E 'put|get|threads' | xargs)" 'get threads=1 put threads=1'
+	same "$(texts | grep -E 'put|get|threads' | xargs)" 'All have threads=1 get put'
 }

@@ -316,7 +316,7 @@ name_panels(struct drawing *drawing, size_t shown)
 		map_add(&unqualified, span_after(name, start));
 	}
 	const char **names =
-	    groups_names(&drawing->figure, unqualified.count == shown ? &unqualified : &whole);
+	    groups_own_names(&drawing->figure, unqualified.count == shown ? &unqualified : &whole);
 
 	map_free(&whole);
 	map_free(&unqualified);
