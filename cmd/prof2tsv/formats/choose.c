@@ -4,7 +4,7 @@
 #include "table/error_line.h"
 
 /* A library's log is an answer already, so the search for an export after it ends sooner. */
-enum { FIRST_LOOK = 1 << 16, LONGEST_PREAMBLE = 64 << 20, LONGEST_LOG_PREAMBLE = 8 << 20 };
+enum { FIRST_LOOK = 1 << 16, LONGEST_PREAMBLE = 64 << 20, LONGEST_LOG_PREAMBLE = 1 << 20 };
 
 static const struct format *const formats[] = {
 #define FORMAT(name) &name##_format,
