@@ -19,8 +19,11 @@ target_profiles() {
 		'cob=(2) ???' "cfn=(2) f'2" 'calls=1 0x40 9' '* * 110 8' 'fn=(2)' '+1 -2 110 .' 'totals: 130 1' | seed '' g
 	printf '%s\n' ' time seconds seconds calls ms/call ms/call name' '75.00 0.57 0.57 150 3.80 3.80 f(int)' '5.00 0.7 0.19 main' |
 		seed '' g
-	printf '%s\n' 'flt type max_buf[B] visits time[s]' 'ALL 1,019 8 5.00 100.0 1.00 ALL' '' '+ USR 9 8 4.00 80.0 1.00 f' | seed '' g
-	printf '%s\n' '@--- Aggregate Time' 'Call Site Time App% MPI% COV' 'Wait 8 5e+04 25.00 50.00 0.32' ---- | seed '' g
+	printf '%s\n' 'flt type max_buf[B] visits time[s]' 'ALL 1,019 8 5.00 100.0 1.00 ALL' '' '* ALL 9 8 1.00 20.0 1.00 ALL-FLT' '' \
+		'+ USR 9 8 0.00 80.0 1.00 f' | seed '' g
+	printf '%s\n' '@--- Aggregate Time' 'Call Site Time App% MPI% COV' 'Wait '{1..20}' 5e+04 2.00 4.00 0.32' ---- \
+		'@--- Callsite Time statistics (all, milliseconds)' 'Name Site' 'Wait 1 0 3 2 2 2 2 4' 'Wait 1 * 3 2 2 2 2 4' '' ---- | seed '' g
+	printf '%s\n' '# Events: 1K cycles' '# Overhead  Symbol' '# ........  ......' $'\e[31m    60.15%\e[m  [.]   663c0' | seed '' g
 }
 
 target_flame() {
