@@ -280,12 +280,13 @@ static const char *
 find_caveat(const struct plan *plan, bool is_narrow, double cpu_share)
 {
 	static const char remedy[] = "so the figures may be low; run it on an idle node";
-	double spread = typical_spread(plan);
 
 #ifndef __OPTIMIZE__
 	warning("this program was built without optimisation, so its figures are far too low");
 	return " by an unoptimised build";
 #endif
+	double spread = typical_spread(plan);
+
 	if (is_narrow)
 		warning("this processor may have wider vectors than the kernels use, so real code "
 		        "may pass these roofs");

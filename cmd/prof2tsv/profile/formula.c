@@ -62,9 +62,11 @@ formulas_named_device(const struct formulas *formulas, const char *arch)
 
 	if (device != UNKNOWN_DEVICE)
 		return device;
-	for (int i = 0; i < formulas->device_count; i++)
-		buffer_format(&known, "%s%.*s", i ? ", " : "",
-		              SPAN_ARGS(formulas->devices[i].name));
+	for (const struct device *each = formulas->devices;
+	     each < formulas->devices + formulas->device_count; each++)
+		for (size_t i = 0; i < each->signs.count; i++)
+			if (!strpbrk(each->signs.items[i], "_-=:( ")) /* a model, not a counter */
+				buffer_add_item(&known, each->signs.items[i]);
 	die_usage("--arch \"%s\" is unknown; this format's formulas tell apart: %s", arch,
 	          buffer_string(&known));
 }

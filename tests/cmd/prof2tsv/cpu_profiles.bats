@@ -151,12 +151,12 @@ Barrier 4 2e+04 10.00 20.00 2 0.65\nWait 5 1e+04 5.00 10.00 1 0.56\n-------
 @test "mpiP: past twenty call sites, the statistics of every site give a function's whole time" {
 	printf '%s\n' '@--- Aggregate Time (top twenty) ---' 'Call Site Time App% MPI% Count COV' \
 		'Wait '{1..20}' 6 2.00 4.00 3 0.00' ---- >top
-	printf '%s\n' '@--- Callsite Time statistics (all, milliseconds): 25' ---- 'Name Site Rank Count' >head
-	printf 'Wait %d 0 3 2 2 2 2.00 4.00\nWait 1 * 3 2 2 2 2.00 4.00\n\n' {1..25} | cat top head - >cut
-	try '{ cat cut; echo ----; } | prof2tsv'
+	printf '%s\n' '@--- Callsite Time statistics (all, milliseconds): 25' ---- 'Name Site Rank Count' >title
+	printf 'Wait %d 0 3 2 2 2 2.00 4.00\nWait 1 * 3 2 2 2 2.00 4.00\n\n' {1..25} | cat top title - >short
+	try '{ cat short; echo ----; } | prof2tsv'
 	succeeds
 	prints 'function\tcalls\ttime_us\nWait\t75\t150000'
-	try 'prof2tsv cut'
+	try 'prof2tsv short'
 	prints 'function\tcalls\ttime_us\nWait (listed part)\t60\t120000\n[not listed]\t\t30000'
 	printf '%s\n' '@--- Callsite Time statistics (all callsites, milliseconds): 25' 'Name Site Tasks' \
 		'Wait '{1..25}' 2 4 3 2 0 1' ---- >>top

@@ -320,3 +320,11 @@ whole() {
 	lacks "$stderr" --decimal
 	same "$(cells bytes)" 1234000
 }
+
+@test "--arch takes only a device that the formulas know" {
+	whole '0|sm__inst_executed_pipe_tensor.sum||10' >in.csv
+	try 'prof2tsv -q --arch volta in.csv'
+	same "$(cells flop)" 5120
+	try 'prof2tsv --arch zz in.csv'
+	fails 2 '"zz" is unknown' V100
+}

@@ -78,7 +78,7 @@ counts() { printf '%s,1000,100.00,,\n' "$@"; }
 	try 'prof2tsv -q --arch a64fx' "$(counts 5,,fp_fixed_ops_spec 3,,fp_scale_ops_spec)\n"
 	same "$(cells flop)" 17
 	try 'prof2tsv --arch z80' "$(counts 5,,fp_fixed_ops_spec)\n"
-	fails 2 z80 grace
+	fails 2 z80 Grace
 	try 'prof2tsv -q' "$(counts 5,,fp_fixed_ops_spec 0,,fp_scale_ops_spec)\n"
 	same "$(cells flop)" 5
 }

@@ -52,6 +52,7 @@ struct target {
 
 struct ncu_metrics {
 	struct formulas formulas;
+	int device;             /* of --arch */
 	struct map names;       /* the fixed ones, and then bare ones */
 	struct target *targets; /* by name */
 	size_t target_capacity;
@@ -63,11 +64,12 @@ struct ncu_metrics {
 };
 
 struct ncu_metrics *
-ncu_metrics_open(void)
+ncu_metrics_open(const char *arch)
 {
 	struct ncu_metrics *metrics = allocate(1, sizeof *metrics);
 
 	formulas_parse(&metrics->formulas, data_file("ncu.formulas"));
+	metrics->device = formulas_named_device(&metrics->formulas, arch);
 	for (size_t i = 0; i < LENGTH(fixed_names); i++)
 		map_add(&metrics->names, span_of(fixed_names[i]));
 	return metrics;
@@ -249,7 +251,7 @@ ncu_metrics_derive(struct ncu_metrics *metrics, struct span device, struct profi
 	launch->time_us = number_shift_point(seconds, 6);
 	work_out_totals(metrics, seconds);
 	formulas_apply(&metrics->formulas, &metrics->readings,
-	               formulas_identify(&metrics->formulas, device, UNKNOWN_DEVICE), &results);
+	               formulas_identify(&metrics->formulas, device, metrics->device), &results);
 	struct tensor_work work = ncu_tensor_add_up(metrics->paths, metrics->path_count);
 
 	for (int precision = 0; precision < PRECISION_COUNT && work.is_counted; precision++)

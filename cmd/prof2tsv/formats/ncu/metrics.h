@@ -21,7 +21,8 @@ struct metric_use {
 /* Gathers one launch's values at a time. */
 struct ncu_metrics;
 
-struct ncu_metrics *ncu_metrics_open(void) NEVER_NULL;
+/* `arch` is the device of --arch, or NULL. */
+struct ncu_metrics *ncu_metrics_open(const char *arch) NEVER_NULL;
 void ncu_metrics_close(struct ncu_metrics *metrics);
 
 struct metric_use ncu_metrics_classify(struct ncu_metrics *metrics, const struct metric *metric);

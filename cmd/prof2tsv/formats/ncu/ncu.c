@@ -151,9 +151,7 @@ start_launch(struct reader *reader)
 	reader->launch =
 	    profile_add(&reader->job->profile, cell(reader, ID), buffer_span(&reader->key));
 	reader->device.length = 0;
-	if (reader->job->arch)
-		buffer_add_string(&reader->device, reader->job->arch);
-	else if (cell(reader, CAPABILITY).length)
+	if (cell(reader, CAPABILITY).length)
 		buffer_format(&reader->device, "CC=%.*s", SPAN_ARGS(cell(reader, CAPABILITY)));
 	else
 		buffer_add_span(&reader->device, buffer_span(&reader->key));
@@ -414,7 +412,7 @@ read_files(struct job *job)
 {
 	struct reader reader = {
 	    .job = job,
-	    .values = {job, ncu_metrics_open()},
+	    .values = {job, ncu_metrics_open(job->arch)},
 	    .table = {COLLECT, DRAM},
 	    .stray_lines = {"line below the header is no row of the table, and was skipped",
 	                    "lines below the header are no rows of the table, and were skipped"},
