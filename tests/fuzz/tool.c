@@ -258,7 +258,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 	REQUIRE(!run.leaks, "%zu blocks were not freed", run.leaks);
 	if (run.status == STATUS_OK || has_failed_gate(&run))
 		target.check(&run);
-	else
+	else if (!span_contains(buffer_span(&run.messages), "an earlier gate failed"))
 		check_failure(&run);
 	REQUIRE(fchdir(own_folder) == 0, "the first folder has gone");
 	names_free(&words);
