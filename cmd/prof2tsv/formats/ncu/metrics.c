@@ -6,6 +6,7 @@
 
 #include <stdlib.h>
 
+#include "base/buffer.h"
 #include "base/memory.h"
 #include "formats/ncu/tensor.h"
 #include "number/number.h"
@@ -13,6 +14,8 @@
 
 /* Kernels with no matrix work reach 0.72%, because some GPUs use the tensor pipe for other jobs. */
 #define MOST_IDLE_PERCENT 1.0
+
+#define EXECUTED(name) "Predicated-On " name " Thread Instructions Executed Per Cycle"
 
 enum { CLOCK_DOMAINS = 3, DURATIONS = 2 };
 
@@ -62,6 +65,107 @@ struct ncu_metrics {
 	struct counts values[FORM_COUNT]; /* by name */
 	struct counts readings;
 };
+
+/* Adds the metric that a label such as "DRAM Achieved Value (Src:fp16 Dst:fp32)" means, if any. */
+static bool
+add_tensor_name(struct buffer *out, struct span label)
+{
+	const char *open = memchr(label.text, '(', label.length);
+
+	if (!open || !span_contains(label, "Achieved") || !span_ends(label, ")"))
+		return false;
+	buffer_add_string(out, TENSOR_PREFIX);
+	for (const char *at = open + 1; at < label.text + label.length - 1; at++)
+		buffer_add_byte(out, ascii_is_alphanumeric(*at) ? ascii_lower(*at) : '_');
+	return true;
+}
+
+/* Replaces a name that data/ncu_labels.tsv has with its metric, and returns the multiple. */
+static double
+follow_label(struct span *name)
+{
+	struct span lines = data_file("ncu_labels.tsv"), line, label, multiple;
+
+	while (span_split(&lines, '\n', &line)) {
+		span_split(&line, '\t', &label);
+		if (span_equal(label, *name) && span_split(&line, '\t', &multiple) && line.text) {
+			*name = line;
+			return number_parse_real(multiple);
+		}
+	}
+	return 1;
+}
+
+/* Only the unit tells the half-precision chart's doubled counts from plain ones. */
+static bool
+is_doubled(const struct metric *metric)
+{
+	return span_is(metric->unit, "inst") &&
+	       (span_is(metric->name, EXECUTED("HADD")) || span_is(metric->name, EXECUTED("HMUL")));
+}
+
+/*
+ * Adds the metric's usual name, in lower case and with any suffix such as .sum.per_second.
+ * Returns how many times that metric's value the export shows.
+ */
+static double
+add_usual_name(struct buffer *out, const struct metric *metric)
+{
+	bool is_label = !span_contains(metric->name, "__");
+	struct buffer lower = {0};
+	double multiple = 1;
+
+	if (span_is(metric->name, "Tensor Operations Per Cycle")) {
+		if (add_tensor_name(out, metric->item))
+			buffer_add_string(out, ".sum.per_cycle_elapsed");
+		return 1;
+	}
+	for (size_t i = 0; i < metric->name.length; i++)
+		buffer_add_byte(&lower, ascii_lower(metric->name.text[i]));
+	struct span name = is_label ? metric->name : buffer_span(&lower);
+
+	if (is_label || span_starts(name, "derived__"))
+		multiple = follow_label(&name);
+	buffer_add_span(out,
+	                span_after(name, span_starts(name, "derived__") ? strlen("derived__") : 0));
+	buffer_free(&lower);
+	return is_doubled(metric) ? 2 : multiple;
+}
+
+/* The first word is a part of the GPU, which two underscores follow.  A unit in [] stays. */
+void
+ncu_restore_column(char **name)
+{
+	struct span rest = span_of(*name), word;
+	struct buffer restored = {0};
+	bool is_derived = span_starts(rest, "Derived ") || span_starts(rest, "derived ");
+
+	if (span_contains(rest, "__") || !(is_derived || span_contains(rest, ".")))
+		return;
+	for (size_t count = 0; span_split(&rest, ' ', &word); count++) {
+		if (span_starts(word, "["))
+			buffer_add_byte(&restored, ' ');
+		else if (count)
+			buffer_add_string(&restored,
+			                  count == 1 || (count == 2 && is_derived) ? "__" : "_");
+		for (size_t i = 0; i < word.length; i++)
+			buffer_add_byte(&restored, ascii_lower(word.text[i]));
+	}
+	free(*name);
+	*name = buffer_string(&restored);
+}
+
+struct span
+ncu_name_without_label(struct span name)
+{
+	size_t start = name.length;
+
+	while (start > 0 && name.text[start - 1] != '(')
+		start--;
+	if (!start || !span_ends(name, ")") || !span_contains(span_after(name, start), "__"))
+		return name;
+	return (struct span){name.text + start, name.length - start - 1};
+}
 
 struct ncu_metrics *
 ncu_metrics_open(const char *arch)
@@ -154,7 +258,7 @@ ncu_metrics_classify(struct ncu_metrics *metrics, const struct metric *metric)
 	struct metric_use use = {.number = MAP_ABSENT};
 	bool is_share = span_is(metric->unit, "%");
 
-	use.multiple = ncu_add_usual_name(&usual, metric);
+	use.multiple = add_usual_name(&usual, metric);
 
 	/* If a label repeats, use the value under the roofline chart's achieved point. */
 	use.is_preferred = span_contains(metric->item, "Achieved");

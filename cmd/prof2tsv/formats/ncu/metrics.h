@@ -2,8 +2,18 @@
 #ifndef NCU_METRICS_H
 #define NCU_METRICS_H
 
-#include "formats/ncu/names.h"
 #include "profile/profile.h"
+
+/* A metric as a row or column of the export names it.  item is its "Body Item Label". */
+struct metric {
+	struct span name, unit, section, item;
+};
+
+/* Turns a column that was retyped as words, "Dram Bytes.Sum", back into dram__bytes.sum. */
+void ncu_restore_column(char **name);
+
+/* --print-metric-name label-name writes "Duration (gpu__time_duration.sum)". */
+struct span ncu_name_without_label(struct span name);
 
 enum metric_form { FORM_TOTAL, FORM_PER_SECOND, FORM_PER_CYCLE, FORM_COUNT };
 

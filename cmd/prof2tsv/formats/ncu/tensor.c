@@ -18,19 +18,6 @@ static const struct {
     {"int8", INT8},        {"fp6", FP6},   {"fp4", FP4},   {"int4", INT4}, {"int1", INT1},
 };
 
-bool
-ncu_tensor_add_name(struct buffer *out, struct span label)
-{
-	const char *open = memchr(label.text, '(', label.length);
-
-	if (!open || !span_contains(label, "Achieved") || !span_ends(label, ")"))
-		return false;
-	buffer_add_string(out, TENSOR_PREFIX);
-	for (const char *at = open + 1; at < label.text + label.length - 1; at++)
-		buffer_add_byte(out, ascii_is_alphanumeric(*at) ? ascii_lower(*at) : '_');
-	return true;
-}
-
 /* Takes the marker and what follows it off the end of the name. */
 static struct span
 take_tail(struct span *name, const char *marker)

@@ -2,7 +2,6 @@
 #ifndef NCU_TENSOR_H
 #define NCU_TENSOR_H
 
-#include "base/buffer.h"
 #include "profile/profile.h"
 
 #define TENSOR_PREFIX "sm__ops_path_tensor_"
@@ -13,9 +12,6 @@ struct tensor_path {
 	enum quantity precision;
 	double count; /* in the present launch, or NaN */
 };
-
-/* Adds the metric that a label such as "DRAM Achieved Value (Src:fp16 Dst:fp32)" means, if any. */
-bool ncu_tensor_add_name(struct buffer *out, struct span label);
 
 /* The name has no suffix, and must outlive the path.  False if it is no count of a known type. */
 bool ncu_tensor_parse(struct span name, struct tensor_path *path);
