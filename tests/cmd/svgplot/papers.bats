@@ -143,6 +143,17 @@ shares() {
 	same "$(count 'fill="#f7f7f7" stroke=.*class="cell"') $(count 'stroke=.*class="cell"')" '1 1'
 }
 
+@test "a stack that lacks a part has no total, and no shares" {
+	printf 'k,a,b,c\np,10.5,,21\nq,10.5,11,12\n' >in
+	try 'svgplot -k bars -x k -y a,b,c --stack in'
+	shows 33.5 21
+	lacks "$(texts)" 31.5
+	try 'svgplot -k bars -x k -y a,b,c --percent in'
+	fails 1 '"p" lacks a value'
+	try "csvderive -e 'b=coalesce(b,0)' in | svgplot -k bars -x k -y a,b,c --percent"
+	shows 33% 67%
+}
+
 @test "the legend of a stack reads as the stack does, and past five series has stripes" {
 	printf 'k,load_ms,solve_ms,halo_ms,reduce_ms,write_ms,other_ms\np,1,1,1,1,1,1\n' >in
 	try "svgplot -k bars -x k -y $(head -1 in | cut -d , -f 2-) --stack in"

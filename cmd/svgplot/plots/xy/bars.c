@@ -79,14 +79,20 @@ add_bars(struct xy *xy, size_t repeats)
 		        repeats == 1 ? "is" : "each is");
 }
 
-/* Stacks the data that lie on one side of zero.  The last segment is labelled with their sum. */
+/* Stacks the data that lie on one side of zero.  A whole stack is labelled with its sum. */
 static void
 add_stack(struct xy *xy, const struct datum *data, size_t count, bool negative, bool percent)
 {
 	struct panel *panel = xy->figure.panels[data->panel];
 	double sum = 0, end = 0;
 	size_t segments = 0;
+	bool lacks_part = count < xy->y_names.count;
 
+	if (percent && lacks_part)
+		die("\"%s\" lacks a value, so its shares are unknown; "
+		    "leave the row out with csvderive -w, or if the value is 0, "
+		    "fill it with csvderive -e 'COL=coalesce(COL,0)'",
+		    excerpt(span_of(panel->x.categories[(size_t)data->x])).text);
 	for (const struct datum *datum = data; datum < data + count; datum++) {
 		if (percent && datum->y < 0)
 			die("--percent cannot draw the negative value %s of \"%s\"; use --stack "
@@ -109,7 +115,7 @@ add_stack(struct xy *xy, const struct datum *data, size_t count, bool negative, 
 		panel_add_segment(panel, bar, &end);
 		segments++;
 	}
-	if (segments == 0 || percent)
+	if (segments == 0 || percent || lacks_part)
 		return;
 	struct bar *last = &panel->bars[panel->bar_count - 1];
 
