@@ -3,12 +3,22 @@
 
 load ../../lib/helpers
 
-@test "-g alone takes ratios of totals, keeps precisions apart, and counts incomplete rows" {
+@test "-g alone takes ratios of totals, and keeps precisions apart" {
 	try 'csvderive -g kernel' 'kernel,precision,flop,bytes,time_us
-a,fp32,1e6,1e6,1\na,fp32,11e6,2e6,3\na,fp64,5e6,1e6,1\na,fp32,9e9,,1\n'
-	warns '1 row lacks'
+a,fp32,1e6,1e6,1\na,fp32,11e6,2e6,3\na,fp64,5e6,1e6,1\na,fp32,9e9,1,\n'
+	warns '1 row lacks a time'
 	prints 'kernel\tprecision\trows\tflop\ttime_us\tbytes\tarithmetic_intensity\ttflops\tgbps
 a\tfp32\t2\t12000000\t4\t3000000\t4\t3\t750\na\tfp64\t1\t5000000\t1\t1000000\t5\t5\t1000'
+}
+
+@test "a group's time is whole, and it has FLOPs only if all its rows do" {
+	table='k,flop,bytes,time_us\ngemm,4e6,1,2\ncopy,,8,5\nmixed,1e6,1,1\nmixed,,1,7\n'
+	try 'csvderive -g k' "$table"
+	warns 'in only some rows' ': mixed'
+	same "$(cells time_us), $(cells bytes), $(cells tflops)" '2 5 8, 1 8 2, 2 _ _'
+	try "csvderive -w 'present(flop) && present(bytes)' -g k" "$table"
+	succeeds
+	same "$(cells tflops)" '2 1'
 }
 
 @test "-g keeps data types apart, and says when it loses a rate or mixes levels" {
@@ -21,7 +31,7 @@ a\tfp32\t2\t12000000\t4\t3000000\t4\t3\t750\na\tfp64\t1\t5000000\t1\t1000000\t5\
 }
 
 @test "a time of zero is kept out, and groups with no row left stay and are named" {
-	try 'csvderive -g k' 'k,flop,bytes,time_us\nb,,1,1\na,1e6,1,0\na,3e6,1,1\nb,1e6,1,1\nc,1,1,0e-20\nd,,1,5\n'
+	try 'csvderive -g k' 'k,flop,bytes,time_us\nb,1,1,\na,1e6,1,0\na,3e6,1,1\nb,1e6,1,1\nc,1,1,0e-20\nd,5,1,\n'
 	warns '2 rows have a time of zero' 'first at stdin:3' '2 rows lack' 'first at stdin:2' 'no total: c, d'
 	same "$(cells k), $(cells rows), $(cells tflops)" 'b a c d, 1 1 0 0, 1 3 _ _'
 }
@@ -38,9 +48,9 @@ a\tfp32\t2\t12000000\t4\t3000000\t4\t3\t750\na\tfp64\t1\t5000000\t1\t1000000\t5\
 	same "$(cells arithmetic_intensity)" 3
 }
 
-@test "FLOPs that first come many batches in still decide, on any number of threads" {
+@test "times that first come many batches in still decide, on any number of threads" {
 	awk 'BEGIN { print "k\tflop\tbytes\ttime_us"
-		for (i = 0; i < 200000; i++) print "k" i % 2 "\t\t1\t1"; print "k1\t6e6\t2\t3" }' >in
+		for (i = 0; i < 200000; i++) print "k" i % 2 "\t1\t1\t"; print "k1\t6e6\t2\t3" }' >in
 	for jobs in 1 4; do
 		try "csvderive -j $jobs -g k in"
 		warns '200000 rows lack' 'first at in:2' 'no total: k0'
