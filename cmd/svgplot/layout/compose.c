@@ -10,7 +10,6 @@
 #include "layout/axes/frame.h"
 #include "layout/marks/marks.h"
 #include "layout/measure.h"
-#include "layout/text/notes.h"
 #include "render/backends.h"
 
 enum {

@@ -60,7 +60,7 @@ enum marker_shape {
 	MARKER_SHAPES
 };
 
-/* render/marker.h has the outline.  A hollow marker has a white fill and a coloured stroke. */
+/* render/parts.c has the outline.  A hollow marker has a white fill and a coloured stroke. */
 struct marker {
 	enum marker_shape shape;
 	double radius; /* of the circle that looks as large */

@@ -4,10 +4,8 @@
 #include "base/memory.h"
 #include "base/utf8.h"
 #include "render/backends.h"
-#include "render/encoding.h"
-#include "render/image.h"
-#include "render/marker.h"
 #include "render/metrics.h"
+#include "render/parts.h"
 #include "render/png/encoder.h"
 
 struct svg {

@@ -7,7 +7,7 @@
 #include "base/output.h"
 #include "base/random.h"
 #include "check.h"
-#include "render/zlib/huffman.h"
+#include "render/zlib/block.h"
 
 enum { LARGE = 700000 };
 

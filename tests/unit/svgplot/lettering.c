@@ -1,7 +1,7 @@
 /* The built-in font is complete, and its ink stays in the box that the layout allows it. */
-#include "render/png/lettering.h"
 #include "base/utf8.h"
 #include "check.h"
+#include "render/font/letters.h"
 #include "render/metrics.h"
 
 enum { SIDE = 96, MIDDLE = SIDE / 2, EM = 32 };
@@ -17,7 +17,7 @@ write_text(const char *text, struct text_style style)
 	struct box ink = {SIDE, SIDE, -SIDE, -SIDE};
 
 	memset(pixels, 0xff, sizeof pixels);
-	lettering_paint(&font, &image, (struct point){MIDDLE, MIDDLE}, text, &style);
+	letters_paint(&font, &image, (struct point){MIDDLE, MIDDLE}, text, &style);
 	for (int y = -MIDDLE; y < MIDDLE; y++)
 		for (int x = -MIDDLE; x < MIDDLE; x++)
 			if (pixels[MIDDLE + y][MIDDLE + x][0] < 192)

@@ -1,8 +1,8 @@
 /* The ink that shapes leave on an image, against their areas. */
 #include "base/random.h"
 #include "check.h"
-#include "render/image.h"
-#include "render/shapes/stroke.h"
+#include "render/parts.h"
+#include "render/shapes/polygon.h"
 
 enum { SIDE = 64 };
 

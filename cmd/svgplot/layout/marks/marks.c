@@ -2,7 +2,6 @@
 
 #include "layout/axes/notation.h"
 #include "layout/marks/clip.h"
-#include "layout/text/notes.h"
 
 struct marks
 marks_start(struct page *page, const struct figure *figure, struct composition *outcome)

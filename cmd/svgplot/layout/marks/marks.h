@@ -95,4 +95,11 @@ void tooltip_add_value(struct tooltip *tooltip, const struct axis *axis, double 
 /* Adds a line such as "time: 11 to 14". */
 void tooltip_add_range(struct tooltip *tooltip, const struct axis *axis, struct range range);
 
+/* text/notes.c: the notes of a panel, and the labels of its curves and links. */
+bool notes_are_in(const struct panel *panel);
+
+/* Call it after the marks, whose dots have this radius.  What finds no room is counted. */
+void notes_draw(struct obstacles *obstacles, const struct frame *frame, double radius,
+                struct composition *outcome);
+
 #endif

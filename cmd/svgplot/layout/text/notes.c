@@ -3,7 +3,7 @@
  * The first order is curves, then points with the most hemmed in leading, then links.  If a label
  * comes off badly it is moved to the front and all are placed again, and the best round is drawn.
  */
-#include "layout/text/notes.h"
+#include "layout/marks/marks.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /*
  * Where labels may go inside a frame.  The frame is divided into small squares, and each mark that
  * is drawn records itself there as an obstacle.  label_place.h then searches for a free place for
- * one label, and notes.h does so for all the labels of a panel, and writes them.
+ * one label, and notes.c does so for all the labels of a panel, and writes them.
  */
 #ifndef LAYOUT_TEXT_OBSTACLES_H
 #define LAYOUT_TEXT_OBSTACLES_H

@@ -4,7 +4,6 @@
 
 #include "layout/palette.h"
 #include "plots/fit/figure.h"
-#include "plots/fit/trace.h"
 #include "plots/kinds.h"
 
 struct drawing {

@@ -47,4 +47,23 @@ void fit_figure_add(struct fit_figure *fits, struct fit_caption caption);
 /* Adds the captions and the legend, saves the figure and frees everything. */
 void fit_figure_finish(struct fit_figure *fits, enum swatch legend_swatch);
 
+/*
+ * trace.c: polyfit --points gives a fit's values only where there are points, and joining those
+ * would put corners in a parabola.  So the polynomial through them is found again.
+ */
+
+/* Points enough for a smooth curve of any degree. */
+enum { FIT_TRACE_POINTS = 241 };
+
+/*
+ * Takes one or more values in data space, and alters them.  `rounded` says that they may have had
+ * few digits.  Values that lie on no polynomial are joined in order of x.
+ */
+struct curve fit_trace(struct figure *figure, struct point *values, size_t count,
+                       enum fit_scale scale, bool rounded);
+
+/* A curve in data space through points on the fit's scale, without any that overflow. */
+struct curve fit_trace_curve(struct figure *figure, const struct point *scaled, size_t count,
+                             enum fit_scale scale);
+
 #endif

@@ -4,7 +4,6 @@
 #include "base/memory.h"
 #include "layout/palette.h"
 #include "plots/fit/figure.h"
-#include "plots/fit/trace.h"
 #include "plots/kinds.h"
 
 /* A table in which no fitted value is this long has been rounded, or holds only round numbers. */

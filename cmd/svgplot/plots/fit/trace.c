@@ -1,5 +1,5 @@
 /* Newton's interpolation, with nodes in Leja's order, stopping at the first degree that serves. */
-#include "plots/fit/trace.h"
+#include "plots/fit/figure.h"
 
 #include <float.h>
 #include <stdlib.h>

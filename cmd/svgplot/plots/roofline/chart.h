@@ -12,7 +12,7 @@
 #include "base/map.h"
 #include "plots/plot.h"
 #include "plots/roofline/crowd.h"
-#include "plots/scales/sizes.h"
+#include "plots/scales/values.h"
 
 /* A ceiling that the device lacks is NaN. */
 struct roof {

@@ -5,7 +5,7 @@
 #include "layout/palette.h"
 #include "plots/groups.h"
 #include "plots/roofline/chart.h"
-#include "plots/scales/colours.h"
+#include "plots/scales/values.h"
 
 static enum role
 role_of(const struct chart *chart, const struct grouping *grouping)

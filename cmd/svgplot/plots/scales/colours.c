@@ -1,4 +1,3 @@
-#include "plots/scales/colours.h"
 
 #include "layout/axes/notation.h"
 #include "layout/palette.h"

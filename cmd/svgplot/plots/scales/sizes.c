@@ -1,4 +1,4 @@
-#include "plots/scales/sizes.h"
+#include "plots/scales/values.h"
 
 #include "layout/axes/notation.h"
 #include "layout/palette.h"

@@ -1,12 +1,14 @@
 /*
- * From cells to what the eye sees.  This file reads cells as values on an axis: plain numbers,
- * numbers with a unit such as "1.2 ms", or dates.  colours.h and sizes.h turn values into looks.
+ * Cells as values on an axis: plain numbers, numbers with a unit such as "1.2 ms", or dates. Values
+ * can also become the sizes or the colours of marks.
  */
 #ifndef PLOTS_SCALES_VALUES_H
 #define PLOTS_SCALES_VALUES_H
 
+#include "base/map.h"
 #include "layout/figure.h"
 #include "measure/value.h"
+#include "plots/plot.h"
 
 enum value_form { FORM_UNSETTLED, FORM_NUMBER, FORM_DATE };
 
@@ -57,5 +59,44 @@ const char *values_text(struct figure *figure, const struct value_unit *unit, do
 /* An axis for these values, with that label. */
 struct axis values_axis(struct figure *figure, const struct value_unit *unit, const char *name,
                         bool log);
+
+/* sizes.c: under --size, a marker's area is in proportion to a column's value. */
+
+struct sizes {
+	struct abilities can;
+	const char *name; /* of the column; NULL without --size */
+	struct value_column column;
+	struct range values;
+	size_t missing;
+};
+
+struct sizes sizes_start(const struct plot *plot);
+
+/* The value in a row that will be drawn; 0 if it has none.  A negative one is rejected. */
+double sizes_read(struct sizes *sizes, struct batch *batch, size_t row);
+
+/* The size for a look, once every row is read; 0 without --size. */
+uint8_t sizes_of(const struct sizes *sizes, double value);
+
+/* Adds the key to the legend, and says how many rows had no value. */
+void sizes_explain(const struct sizes *sizes, struct figure *figure);
+
+/* colours.c: colours that stand for numbers, in a heat map or a --color column of many. */
+
+/* The scale for these values, which it reorders, under --colorrange and --center. */
+struct colour_scale colours_scale(const struct plot *plot, struct figure *figure, double *values,
+                                  size_t count);
+
+/*
+ * If the keys are more numbers than the palette has colours, or one of those options is given,
+ * returns a look for each key, and gives the figure a colour bar with that name.  A canvas with no
+ * colour gets a legend of ranges instead, with this swatch.  For any other keys it returns NULL.
+ * The figure owns the looks.
+ */
+struct look *colours_by_value(const struct plot *plot, struct figure *figure,
+                              const struct map *keys, const char *name, enum swatch swatch);
+
+/* It is a usage error if --colorrange or --center is given. */
+void colours_refuse_options(const struct plot *plot);
 
 #endif

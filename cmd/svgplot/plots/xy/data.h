@@ -5,7 +5,7 @@
 #include "base/map.h"
 #include "layout/compose.h"
 #include "plots/plot.h"
-#include "plots/scales/sizes.h"
+#include "plots/scales/values.h"
 
 /* How the x column is taken. */
 enum xy_use {

@@ -10,7 +10,7 @@
 #include "number/median.h"
 #include "plots/groups.h"
 #include "plots/kinds.h"
-#include "plots/scales/colours.h"
+#include "plots/scales/values.h"
 #include "plots/xy/xy.h"
 
 enum { MOST_CELLS = 12000, LONGEST_SIDE = 300, LONGEST_COARSE_SIDE = 60 }; /* cells */

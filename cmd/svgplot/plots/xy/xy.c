@@ -6,7 +6,7 @@
 #include "layout/axes/notation.h"
 #include "layout/palette.h"
 #include "plots/groups.h"
-#include "plots/scales/colours.h"
+#include "plots/scales/values.h"
 
 enum { LONGEST_AXIS_NAME = 32 }; /* bytes, of a list of columns */
 

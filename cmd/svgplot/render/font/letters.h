@@ -31,4 +31,8 @@ struct point letters_direction(const struct text_style *style);
 /* Warns, once in a run, of a text with a printable character that is shown as an empty box. */
 void letters_warn_of_missing(const struct font *font, const char *text, const char *format);
 
+/* Paints as a canvas's text does, with the point and the size in pixels. */
+void letters_paint(const struct font *font, struct image *image, struct point at, const char *text,
+                   const struct text_style *style);
+
 #endif

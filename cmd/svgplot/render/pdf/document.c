@@ -4,7 +4,7 @@
 
 #include "base/memory.h"
 #include "base/utf8.h"
-#include "render/zlib/stream.h"
+#include "render/zlib/deflate.h"
 
 /* The comment of high bytes tells programs that the file is binary. */
 static const char header[] = "%PDF-1.4\n%\xd2\xc9\xc4\xc7\n";

@@ -3,6 +3,7 @@
 #define RENDER_PDF_DOCUMENT_H
 
 #include "base/buffer.h"
+#include "render/font/font.h"
 
 /* A zeroed document is empty. */
 struct document {
@@ -25,5 +26,21 @@ void document_free(struct document *document);
 
 /* Adds the text in hexadecimal UTF-16, in which none of its bytes can be taken for syntax. */
 void document_encode_text(struct buffer *out, struct span text);
+
+/* subset.c: the letters that a PDF uses in one weight of the built-in font. */
+
+/* A zeroed subset is empty. */
+struct subset {
+	struct map letters; /* numbers the glyphs */
+};
+
+/* Adds the text to out as a PDF string of glyph numbers, and its letters to the subset. */
+void subset_encode(struct subset *subset, const char *text, struct buffer *out);
+
+/* Adds the font's objects to the document, and returns the number of the one that a page names. */
+size_t subset_embed(const struct subset *subset, const struct font *font, bool bold,
+                    struct document *document);
+
+void subset_free(struct subset *subset);
 
 #endif

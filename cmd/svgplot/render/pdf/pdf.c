@@ -9,12 +9,10 @@
 #include "base/diag.h"
 #include "base/memory.h"
 #include "render/backends.h"
-#include "render/encoding.h"
 #include "render/font/letters.h"
-#include "render/image.h"
-#include "render/marker.h"
 #include "render/metrics.h"
-#include "render/pdf/subset.h"
+#include "render/parts.h"
+#include "render/pdf/document.h"
 
 #define CIRCLE_HANDLE 0.5523 /* in radii: four Bezier curves with such handles make a circle */
 

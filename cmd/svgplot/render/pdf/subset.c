@@ -3,7 +3,7 @@
  * Its ToUnicode map gives each glyph's text, so a reader can search and copy even a letter that is
  * drawn as a box.
  */
-#include "render/pdf/subset.h"
+#include "render/pdf/document.h"
 
 #include <math.h>
 #include <stdlib.h>

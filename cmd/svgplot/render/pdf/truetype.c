@@ -7,7 +7,7 @@
 
 #include <math.h>
 
-#include "render/encoding.h"
+#include "render/parts.h"
 
 enum { UNITS_IN_EM = 2000, FINENESS = UNITS_IN_EM / FONT_EM, PER_THOUSANDTH = UNITS_IN_EM / 1000 };
 enum { ON_CURVE = 0x01, CONTOURS_OVERLAP = 0x40 };

@@ -10,8 +10,8 @@
 #include "base/crc32.h"
 #include "base/memory.h"
 #include "base/word.h"
-#include "render/encoding.h"
-#include "render/zlib/stream.h"
+#include "render/parts.h"
+#include "render/zlib/deflate.h"
 
 enum { PIXEL_BYTES = 3, FILTER_SUB = 1, FILTER_UP = 2, CHUNK_BYTES = 1 << 16 };
 

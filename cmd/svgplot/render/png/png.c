@@ -1,5 +1,5 @@
 /*
- * The PNG back end.  Lines (stroke.h) and letters (lettering.h) become polygons, which are painted
+ * The PNG back end.  Lines (stroke.c) and letters (letters.h) become polygons, which are painted
  * on an image in memory (polygon.h).  At the end the image is compressed into a file (encoder.h).
  */
 #include <math.h>
@@ -8,12 +8,11 @@
 #include "base/diag.h"
 #include "base/memory.h"
 #include "render/backends.h"
-#include "render/image.h"
-#include "render/marker.h"
+#include "render/font/letters.h"
 #include "render/metrics.h"
+#include "render/parts.h"
 #include "render/png/encoder.h"
-#include "render/png/lettering.h"
-#include "render/shapes/stroke.h"
+#include "render/shapes/polygon.h"
 
 /* The image then takes 450 MB.  libpng, and so most viewers, refuse a longer side. */
 #define MOST_PIXELS 150e6
@@ -149,7 +148,7 @@ png_text(struct canvas *canvas, struct point at, const char *text, const struct 
 
 	letters_warn_of_missing(&png->font, text, "PNG");
 	scaled.size *= png->scale;
-	lettering_paint(&png->font, &png->image, in_pixels(png, at), text, &scaled);
+	letters_paint(&png->font, &png->image, in_pixels(png, at), text, &scaled);
 }
 
 /* The nearest line between pixels, on a side of the picture that has so many. */

@@ -2,7 +2,7 @@
  * An outline runs along one side of the line and back along the other.  Arcs are made by halving,
  * which needs only square roots: unlike sines, they are the same to the last bit everywhere.
  */
-#include "render/shapes/stroke.h"
+#include "render/shapes/polygon.h"
 
 #include <math.h>
 #include <stdlib.h>

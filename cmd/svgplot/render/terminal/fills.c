@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "render/image.h"
+#include "render/parts.h"
 #include "render/terminal/colour.h"
 
 enum { TEXTURES = 8 };

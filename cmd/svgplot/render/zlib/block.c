@@ -1,7 +1,5 @@
 #include "render/zlib/block.h"
 
-#include "render/zlib/huffman.h"
-
 enum {
 	END_OF_BLOCK = 256,
 	FIRST_LENGTH = 257,

@@ -24,4 +24,19 @@ struct block_writer {
 void block_write(struct block_writer *writer, const struct block_token *tokens, size_t count,
                  bool last);
 
+/* huffman.c: canonical Huffman codes of limited length (RFC 1951, 3.2.2). */
+
+enum { HUFFMAN_MOST_SYMBOLS = 286, HUFFMAN_LONGEST = 15 };
+
+/* Count the symbols in a zeroed code, then build it. */
+struct huffman {
+	uint32_t counts[HUFFMAN_MOST_SYMBOLS];
+	uint8_t lengths[HUFFMAN_MOST_SYMBOLS]; /* 0 for a symbol that has no code */
+	uint16_t codes[HUFFMAN_MOST_SYMBOLS];  /* with the bit that is sent first lowest */
+	int used;                              /* one past the last symbol that has a code */
+};
+
+/* The code is always complete, and so has at least two symbols. */
+void huffman_build(struct huffman *code, int longest);
+
 #endif

@@ -2,7 +2,7 @@
  * Huffman's method with two queues: the leaves in order of weight, and the joined nodes, which
  * arise in that order.  A tree that is too deep is built again with flatter weights.
  */
-#include "render/zlib/huffman.h"
+#include "render/zlib/block.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,6 @@
-#include "render/zlib/stream.h"
 
 #include "base/word.h"
-#include "render/encoding.h"
+#include "render/parts.h"
 #include "render/zlib/deflate.h"
 
 enum { SUMMED_AT_ONCE = 1 << 16 }; /* few enough bytes that the sums cannot overflow */

@@ -1,6 +1,6 @@
-/* Resizing images, for the back ends. */
-#ifndef RENDER_IMAGE_H
-#define RENDER_IMAGE_H
+/* What the back ends share: resized images, the outlines of markers, and encoded numbers. */
+#ifndef RENDER_PARTS_H
+#define RENDER_PARTS_H
 
 #include "render/canvas.h"
 
@@ -19,5 +19,16 @@ struct image image_enlarge(const struct image *image, struct box box);
  * nearest pixel where it grows, and the mean where it shrinks.
  */
 uint32_t image_sample(const struct image *image, size_t width, size_t height, size_t x, size_t y);
+
+enum { MARKER_MOST_CORNERS = 12 };
+
+/* Stores the corners of the marker's polygon and returns their number, which is 0 for a circle. */
+size_t marker_outline(const struct marker *marker, struct point centre, struct point *corners);
+
+/* Rounded to so many places, with no exponent and no zeros at the end, whatever the locale. */
+void encode_decimal(struct buffer *out, double value, int places);
+
+/* The low bytes of the value, the most significant first. */
+void encode_big_endian(struct buffer *out, uint64_t value, int bytes);
 
 #endif
