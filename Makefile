@@ -10,7 +10,7 @@
 #
 # tests/*/rules.mk have the rest: sanitizers, coverage, other compilers, fuzzing and benchmarks.
 
-VERSION = 1.1.0
+VERSION = 1.2.0
 BUILD = build
 PREFIX ?= /usr/local
 CFLAGS ?= -O2 -g
