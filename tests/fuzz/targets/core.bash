@@ -316,7 +316,7 @@ pictures() {
 	polyfit -x x -y y -d 2 --logx <<<"$points" | seed "$1"
 	benchdiff -q --by kernel -k m,n calls_synthetic.csv | seed "$1"
 	benchdiff -q builds/O{0,2}.csv | head -4 | seed "$1"
-	scalefit -q -g g -x x -y y --predict 9 <<<"$points"$'\na,4,7' | seed "$1"
+	scalefit --better lower -q -g g -x x -y y --predict 9 <<<"$points"$'\na,4,7' | seed "$1"
 	prof2tsv ncu_synthetic.csv | csvderive | roofceil -h a100-sxm-80gb | timerank --top 2 | seed "$1"
 	shapecount --top 3 dataset_synthetic | seed "$1"
 	shapecount -k x <<<"$points" | seed "$1"
