@@ -1,4 +1,7 @@
 /* JMH's results as JSON or CSV. */
+#include <stdlib.h>
+
+#include "base/memory.h"
 #include "harness/readers/reader.h"
 
 /* Before 1.37, the name of a profiler's metric starts with a middle dot. */
@@ -8,14 +11,20 @@ metric_name(struct span name)
 	return span_after(name, span_starts(name, "\xc2\xb7") ? 2 : 0);
 }
 
-/* A fork is a process, and gives the mean of its iterations. */
+/* A fork is a process, and gives the mean of its iterations.  `last` is the metric's last fork
+ * read. */
 static void
-read_fork(struct results *results, struct span name, const struct json *metric, size_t fork)
+read_fork(struct results *results, struct span name, const struct json *metric, size_t fork,
+          const struct json **last)
 {
-	const struct json *values = json_item(json_member(metric, "rawData"), fork);
+	const struct json *forks = json_member(metric, "rawData");
+	const struct json *values = fork == 0 ? json_first(forks)
+	                            : *last   ? json_next(forks, *last)
+	                                      : NULL;
 	struct span unit = member_text(metric, "scoreUnit");
 
-	if (json_first(values))
+	*last = values;
+	if (values && json_first(values))
 		results_value(results, name, mean_of(values), unit);
 	else if (fork == 0)
 		results_value(results, name, member_number(metric, "score"), unit);
@@ -28,17 +37,22 @@ read_benchmark(struct results *results, const struct json *benchmark)
 	    results_require(results, benchmark, "primaryMetric", JSON_OBJECT);
 	const struct json *others = json_member(benchmark, "secondaryMetrics");
 	const struct json *forks = json_member(primary, "rawData");
+	const struct json **lasts =
+	    allocate(json_first(others) ? others->length + 1 : 1, sizeof(const struct json *));
 
 	results_case(results, member_text(benchmark, "benchmark"));
 	results_parameter(results, span_of("mode"), member_text(benchmark, "mode"));
 	results_parameter(results, span_of("threads"), member_text(benchmark, "threads"));
 	add_parameters(results, json_member(benchmark, "params"));
 	for (size_t fork = 0; fork < (json_first(forks) ? forks->length : 1); fork++) {
+		const struct json **last = lasts;
+
 		results->process++;
-		read_fork(results, span_of("score"), primary, fork);
+		read_fork(results, span_of("score"), primary, fork, last++);
 		JSON_EACH (metric, json_is(others, JSON_OBJECT) ? others : NULL)
-			read_fork(results, metric_name(json_key(metric)), metric, fork);
+			read_fork(results, metric_name(json_key(metric)), metric, fork, last++);
 	}
+	free(lasts);
 }
 
 static void

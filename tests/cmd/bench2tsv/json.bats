@@ -108,6 +108,14 @@ google() {
 	same "$(cells metric), $(cells value), $(cells status)" 'score gc.count score, 0.0015 3 _, ok ok failed'
 }
 
+@test "JMH: a profiler's metric has its fork's process, also if it lacks later forks" {
+	try 'bench2tsv -y all' '[{"benchmark": "a", "primaryMetric": {"scoreUnit": "s/op", "rawData": [[1], [2], [3]]},
+		"secondaryMetrics": {"gc": {"scoreUnit": "counts", "rawData": [[4, 6], [7]]}}},
+		{"benchmark": "b", "primaryMetric": {"scoreUnit": "s/op", "rawData": [[8]]}}]'
+	succeeds
+	same "$(cells value), $(cells process)" '1 5 2 7 3 8, 1 1 2 2 3 4'
+}
+
 @test "asv 1 and 2: the last parameter varies fastest, null failed and NaN was skipped" {
 	cat >a.json <<'END'
 {"commit_hash": "c", "env_name": "existing-py_home_someone", "date": 86400000, "result_columns": ["result", "params"],
