@@ -92,6 +92,18 @@ refuse_weak_pace(const struct report *report, const struct study *study)
 		    report->y_name, report->x_name);
 }
 
+/* As when ranks grow with nodes, except for runs on part of one node. */
+static void
+refuse_single_scales(const struct groups *groups, const struct settings *settings)
+{
+	for (size_t i = 0; i < groups->keys.count; i++)
+		if (groups->items[i].study.count > 1)
+			return;
+	die("no group by %s has two values of %s; if that column is the scale, name it with -x, or "
+	    "else choose the groups with -g",
+	    names_join(&settings->groups), settings->x);
+}
+
 static void
 write_table(struct filter *filter, struct report *report, const struct groups *groups)
 {
@@ -145,6 +157,8 @@ run(struct filter *filter, struct settings *settings, struct report *report)
 	report->x_name = header->items[groups.x];
 	groups_read(&groups, table);
 	groups_study(&groups, (int)filter->input.threads);
+	if (finds_groups && groups.key_count)
+		refuse_single_scales(&groups, settings);
 	write_table(filter, report, &groups);
 	groups_free(&groups);
 	free(keys);

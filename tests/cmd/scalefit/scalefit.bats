@@ -84,6 +84,15 @@ law() {
 	same "$(cells speedup), $(cells fit)" '1 2 4 _ 1 3 _, 8 4 2 1 _ _ _'
 }
 
+@test "default groups that leave one scale each are refused, with a remedy that works" {
+	local runs='ranks,nodes,time_s\n1,1,8\n2,1,4\n4,2,2\n8,4,1\n'
+	try 'scalefit -x nodes' "$runs"
+	fails 1 'no group by ranks has two values of nodes' '-x'
+	try 'scalefit -x ranks' "$runs"
+	succeeds
+	same "$(cells speedup)" '1 2 4 8'
+}
+
 @test "what cannot be fitted is named, and never drawn as zero or less" {
 	try 'scalefit -x n -y seconds' 'n,seconds\n1,4\n0,1\n2,0\n2,2\n4,\n4,1\n4,-1\n'
 	warns 'stdin:3: column "n": this is zero' 'stdin:6: column "seconds": this is missing' '4 rows'
