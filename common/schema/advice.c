@@ -118,7 +118,7 @@ static struct column_search
 assess(struct table *table)
 {
 	struct column_search search = {table, table_header(table), survey_table(table),
-	                        clues_have_time_unit(table)};
+	                               clues_have_time_unit(table)};
 
 	for (int quantity = QUANTITY_NONE + 1; quantity < QUANTITIES; quantity++) {
 		const struct findings *findings = &search.survey.of[quantity];
@@ -206,7 +206,8 @@ is_time_or_rate(const struct column_search *search, int column)
 	const char *name = search->header->items[column];
 
 	return measure_is_time_or_rate(
-	    name, clues_meaning(name, clues_of_column(search->table, column, search->has_time_unit)));
+	    name,
+	    clues_meaning(name, clues_of_column(search->table, column, search->has_time_unit)));
 }
 
 /* A time or a rate, by the survey if it has one; else the last column of numbers. */
@@ -280,7 +281,8 @@ offer_plot(struct buffer *out, const struct column_search *search)
 static void
 say_what_is_lacking(struct buffer *out, const struct column_search *search)
 {
-	bool has_work = search->found & (FLOP | RATE), has_traffic = search->found & (BYTES | BANDWIDTH);
+	bool has_work = search->found & (FLOP | RATE),
+	     has_traffic = search->found & (BYTES | BANDWIDTH);
 	char *columns = names_join(search->header);
 	const char *lacking = "FLOPs and bytes";
 

@@ -18,3 +18,10 @@ target_windows() {
 	printf '{"n": 1, "a": [{"x": 1, "b": [{"x": 2}, 3, [4]], "y": {"z": 1}}, null]}\n' | seed t tv ct
 	head -8 sacct_steps_synthetic.txt | seed E cE
 }
+
+target_totals() {
+	fuzzer=tools/timerank
+	seed '' a <<<$'name,calls,time,unit\na,9,40.5,ms\nb,5,21,ms\ntotal,1,3,us\nSum,15,61.5,ms\nMean,5,30.75,ms'
+	seed '' <<<$'phase,name,time_us\nf,a,4\nf,b,2\nf total,,6\nTotal,,6\n,all,12\nMax,,4'
+	seed '' <<<$'JobID|JobName|Partition|State|time\n1_2+|a|p|FAILED|1 s\n1_2+|batch||COMPLETED|1:00'
+}
