@@ -1,7 +1,7 @@
 /* prof2tsv: a profiler's export as a table. */
 #include <stdlib.h>
 
-#include "formats/choose.h"
+#include "formats/logs/log.h"
 
 /* The choices of --format, which comes first, are filled in by main. */
 static struct option_spec options[] = {
@@ -48,7 +48,12 @@ main(int argc, char **argv)
 	filter_start(&job.filter, &command, &job, argc, argv);
 	if (job.rank && job.filter.files.count > 1)
 		die_usage("--rank names the rank of one file; without it, each file is a rank");
-	format_choose(&job)->read(&job);
+	format_choose(&job);
+	if (job.chosen->read)
+		job.chosen->read(&job);
+	else
+		call_table_read(&job,
+		                job.chosen->read_line ? log_read_file : job.chosen->read_file);
 	profile_free(&job.profile);
 	free(names);
 	return filter_finish(&job.filter);

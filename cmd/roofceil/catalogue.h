@@ -3,6 +3,7 @@
 #define ROOFCEIL_CATALOGUE_H
 
 #include "base/arena.h"
+#include "cli/filter.h"
 #include "schema/outputs/ceilings_table.h"
 
 /* The device that has only the figures of the command line. */
@@ -46,6 +47,14 @@ struct device *catalogue_find(const struct catalogue *catalogue, struct span pre
 
 /* The device with this preset name, which is added with no ceilings if it is new. */
 struct device *catalogue_add(struct catalogue *catalogue, struct span preset) NEVER_NULL;
+
+/* These add the presets, and a file in catalogue_write's form.  A fault ends the program. */
+void catalogue_read_presets(struct catalogue *catalogue);
+void catalogue_read(struct catalogue *catalogue, const char *path, enum origin origin);
+
+/* Writes every ceiling of `only`, or of every device if that is NULL. */
+void catalogue_write(const struct catalogue *catalogue, const struct device *only,
+                     struct filter *filter);
 
 void catalogue_free(struct catalogue *catalogue);
 

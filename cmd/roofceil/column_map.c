@@ -178,3 +178,18 @@ column_map_request(const struct column_map *columns, const struct batch *batch, 
 		request.hints[hint] = batch_optional_cell(batch, row, columns->hints[hint]);
 	return request;
 }
+
+void
+column_write_roof_cell(struct writer *writer, const struct roof *roof, enum output_column column)
+{
+	if (!roof->device)
+		writer_missing(writer);
+	else if (column == HARDWARE)
+		writer_string(writer, roof->device->preset);
+	else if (column == HARDWARE_NAME)
+		writer_string(writer, device_title(roof->device));
+	else if (column == ROOF)
+		writer_string(writer, roof->name);
+	else
+		writer_real(writer, column == PEAK_TFLOPS ? roof->tflops : roof->gbps);
+}

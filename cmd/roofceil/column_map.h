@@ -6,6 +6,7 @@
 #include "table/keys.h"
 #include "table/plan.h"
 #include "table/table.h"
+#include "table/writer.h"
 
 /* The first ROOF_CELLS of these are the same for all rows that share a roof. */
 enum output_column {
@@ -48,5 +49,9 @@ struct keyer column_map_keyer(const struct column_map *columns);
 /* Each part is its first cell that is neither empty nor NA.  `from` gets their columns. */
 struct roof_request column_map_request(const struct column_map *columns, const struct batch *batch,
                                        size_t row, int from[ROOF_PARTS]);
+
+/* Writes one of the first ROOF_CELLS columns. */
+void column_write_roof_cell(struct writer *writer, const struct roof *roof,
+                            enum output_column column);
 
 #endif

@@ -33,8 +33,9 @@ static const struct {
     {"max 1550", "max-1550-tile", "max-1550"},
 };
 
-static const char idle_words[] = "nvidia tesla geforce amd instinct intel r tm data center gpu cpu "
-                                 "graphics accelerator processor platinum oam vf";
+static const char brand_words[] =
+    "nvidia tesla geforce amd instinct intel r tm data center gpu cpu "
+    "graphics accelerator processor platinum oam vf";
 
 static bool
 is_punctuation(char byte)
@@ -89,24 +90,22 @@ has_word(struct span text, struct span wanted)
 
 /* A brand, or the size or kind of memory, such as 80GB or HBM3e. */
 static bool
-is_idle(struct span word)
+is_filler(struct span word)
 {
-	struct span suffix = word;
+	struct span suffix = span_after(word, span_leading_digits(word));
 
-	while (suffix.length && ascii_is_digit(*suffix.text))
-		suffix = span_after(suffix, 1);
-	return span_is_listed(word, idle_words) || span_is_any_case(suffix, "gb") ||
+	return span_is_listed(word, brand_words) || span_is_any_case(suffix, "gb") ||
 	       span_is_listed(word, "hbm2 hbm2e hbm3 hbm3e");
 }
 
-/* The number of the required words if the name fits, and else 0. */
+/* If the name fits the device, the number of required words that are no brand; else 0. */
 static size_t
 fit(struct span name, struct span required, const struct device *device)
 {
 	size_t count = 0;
 
 	for (struct span rest = required, word; (word = take_word(&rest)).length;) {
-		if (span_is_listed(word, idle_words))
+		if (span_is_listed(word, brand_words))
 			continue;
 		if (!has_word(name, word))
 			return 0;
@@ -117,7 +116,7 @@ fit(struct span name, struct span required, const struct device *device)
 
 		if (span_is_any_case(take_word(&after), "core")) /* as in 64-Core */
 			rest = after;
-		else if (!is_idle(word) && !has_word(required, word) &&
+		else if (!is_filler(word) && !has_word(required, word) &&
 		         !has_word(span_of(device->name), word))
 			return 0;
 	}
@@ -192,8 +191,7 @@ device_by_name(const struct catalogue *catalogue, struct span name)
 	return device ? (struct device_match){device} : match_words(catalogue, name);
 }
 
-/* Whether the name is the preset's first words, as h100 is of h100-sxm, or has two characters
- * swapped. */
+/* Whether the name starts the preset, as h100 starts h100-sxm, or has two characters swapped. */
 static bool
 could_mean(struct span name, struct span preset)
 {
@@ -218,7 +216,7 @@ device_unknown_message(const struct catalogue *catalogue, struct span name)
 	struct span model = name;
 
 	for (struct span rest = name, word;
-	     (word = take_word(&rest)).length && span_is_listed(word, idle_words);)
+	     (word = take_word(&rest)).length && span_is_listed(word, brand_words);)
 		model = span_trim(rest);
 
 	for (size_t i = 0; i < catalogue->count; i++) {

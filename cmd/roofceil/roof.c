@@ -174,14 +174,6 @@ roof_choose(const struct roof_rules *rules, const struct roof_request *request)
 	return roof;
 }
 
-struct roof
-roof_of(const struct device *device, const struct ceiling *compute, const struct ceiling *memory)
-{
-	char *name = string_format("%s/%s", compute->name, memory->name);
-
-	return (struct roof){device, compute, memory, name, compute->value, memory->value};
-}
-
 void
 roof_free(struct roof *roof)
 {

@@ -3,13 +3,12 @@
  * compute ceiling and the memory ceiling that apply to a row.
  *
  * How data moves through roofceil:
- *   1. roofs_file.c reads the presets and the user's files into the catalogue of devices.
- *   2. roof_options.c applies the command line to the catalogue, and makes the roof_rules.
+ *   1. catalogue.c reads the presets and the user's files of devices.
+ *   2. main.c applies the command line to the catalogue, and makes the roof_rules.
  *   3. column_map.c finds the table's columns for device, precision, level, intensity and rate.
  *   4. rows.c streams the table.  roof_choose picks each row's roof, with device_name.c to read
  *      the device's name, and roof_evaluate compares the row with it.
- *   5. gate.c (--fail-below) and unused_ceilings.c (--all-roofs) see the rows in input order.
- * previous_run.c handles input that roofceil itself wrote.
+ *   5. gate.c (--fail-below) and all_roofs.c (--all-roofs) see the rows in input order.
  */
 #ifndef ROOFCEIL_ROOF_H
 #define ROOFCEIL_ROOF_H
@@ -51,9 +50,6 @@ struct roof {
 };
 
 struct roof roof_choose(const struct roof_rules *rules, const struct roof_request *request);
-
-struct roof roof_of(const struct device *device, const struct ceiling *compute,
-                    const struct ceiling *memory);
 
 void roof_free(struct roof *roof);
 

@@ -6,11 +6,10 @@
 
 #include <stdlib.h>
 
+#include "all_roofs.h"
 #include "base/memory.h"
 #include "gate.h"
 #include "measure/rows.h"
-#include "previous_run.h"
-#include "unused_ceilings.h"
 
 enum { MOST_CACHED_ROOFS = 1000 };
 
@@ -30,8 +29,7 @@ struct pass {
 	struct writer *writer;
 	struct tallies *tallies;
 	struct gate gate;
-	struct unused_ceilings unused;
-	struct map roof_only_rows; /* that an earlier --all-roofs appended */
+	struct all_roofs all_roofs;
 };
 
 struct cached_roof {
@@ -63,20 +61,96 @@ struct state {
 	struct gate_batch verdicts;
 };
 
-static void
-write_roof_cell(struct writer *writer, const struct roof *roof, enum output_column column)
+/* Input that roofceil itself wrote, whose rows already have a roof */
+
+static double
+old_figure(const struct column_map *columns, const struct batch *batch, size_t row,
+           enum output_column peak)
 {
-	if (!roof->device)
-		writer_missing(writer);
-	else if (column == HARDWARE)
-		writer_string(writer, roof->device->preset);
-	else if (column == HARDWARE_NAME)
-		writer_string(writer, device_title(roof->device));
-	else if (column == ROOF)
-		writer_string(writer, roof->name);
-	else
-		writer_real(writer, column == PEAK_TFLOPS ? roof->tflops : roof->gbps);
+	return number_value(batch_try_number(batch, row, columns->existing[peak]));
 }
+
+/* If the row's device is custom, takes its peaks from the row: no catalogue has them. */
+static bool
+take_custom_roof(const struct column_map *columns, const struct batch *batch, size_t row,
+                 struct roof *roof)
+{
+	if (!columns->is_own_output ||
+	    !span_is(batch_cell(batch, row, columns->existing[HARDWARE]), CUSTOM_DEVICE))
+		return false;
+	*roof = (struct roof){.tflops = old_figure(columns, batch, row, PEAK_TFLOPS),
+	                      .gbps = old_figure(columns, batch, row, PEAK_GBPS)};
+	return !(roof->tflops <= 0 || roof->gbps <= 0);
+}
+
+/* The fp16 of fp16/dram. */
+static struct span
+precision_of(struct span roof)
+{
+	struct span precision = roof;
+
+	span_split(&roof, '/', &precision);
+	return precision;
+}
+
+static bool
+is_chosen_by_option(const struct roof_rules *rules, const struct roof *roof,
+                    enum output_column peak, struct span old_name)
+{
+	const struct ceiling *ceiling = peak == PEAK_TFLOPS ? roof->compute : roof->memory;
+	bool is_other_device = roof->problems[ROOF_HARDWARE] != NULL;
+
+	if (peak == PEAK_TFLOPS && rules->peak_tflops)
+		return true;
+	if (peak == PEAK_TFLOPS &&
+	    !span_equal(precision_of(old_name), precision_of(span_of(roof->name))))
+		return rules->precision != NULL;
+	return is_other_device || rules->multiplies_devices || ceiling->origin == FROM_OPTION;
+}
+
+/* Rejects a changed peak, or warns of a changed precision, unless an option chose the figure. */
+static void
+check_old_peaks(const struct pass *pass, struct batch *batch, size_t row, const struct roof *roof)
+{
+	const struct column_map *columns = &pass->columns;
+
+	for (enum output_column peak = PEAK_TFLOPS; peak <= PEAK_GBPS; peak++) {
+		double old = old_figure(columns, batch, row, peak);
+		double now = peak == PEAK_TFLOPS ? roof->tflops : roof->gbps;
+		struct span old_name = batch_cell(batch, row, columns->existing[ROOF]);
+
+		/* The margin is for peaks that --digits rounded. */
+		if (!(fabs(old - now) > now / 100) ||
+		    is_chosen_by_option(pass->rules, roof, peak, old_name))
+			continue;
+		if (peak == PEAK_GBPS || span_is(old_name, roof->name))
+			batch_reject(batch, row, columns->existing[peak],
+			             "%s would become %s; give the earlier run's options, such as "
+			             "--devices, again, or --devices 1 for the device's own figure",
+			             number_text(old, 0).text, number_text(now, 0).text);
+		else
+			batch_warn(
+			    batch, row, columns->existing[peak], &pass->tallies->changed,
+			    "the roof %s becomes %s; to keep it, give the earlier run's -p again",
+			    excerpt(old_name).text, roof->name);
+	}
+}
+
+/* Whether the row is one that an earlier --all-roofs appended. */
+static inline bool
+is_roof_only_row(const struct column_map *columns, const struct batch *batch, size_t row)
+{
+	size_t length = batch->columns - 1; /* of the tabs */
+
+	if (!columns->is_own_output)
+		return false;
+	for (int i = 0; i < ROOF_CELLS; i++)
+		length += batch_cell(batch, row, columns->existing[i]).length;
+	return batch_cells(batch, row, 0, (int)batch->columns).length == length &&
+	       batch_cell(batch, row, columns->existing[ROOF]).length > 0;
+}
+
+/* Rows */
 
 static struct cached_roof
 prepare_roof(const struct pass *pass, const struct batch *batch, size_t row)
@@ -85,9 +159,8 @@ prepare_roof(const struct pass *pass, const struct batch *batch, size_t row)
 	struct roof_request request =
 	    column_map_request(&pass->columns, batch, row, cached.columns);
 
-	cached.is_from_previous_run =
-	    !pass->options->chooses_roof &&
-	    previous_custom_roof(&pass->columns, batch, row, &cached.roof);
+	cached.is_from_previous_run = !pass->options->chooses_roof &&
+	                              take_custom_roof(&pass->columns, batch, row, &cached.roof);
 	if (!cached.is_from_previous_run)
 		cached.roof = roof_choose(pass->rules, &request);
 	struct writer scratch = {.digits = batch->out.digits};
@@ -100,7 +173,7 @@ prepare_roof(const struct pass *pass, const struct batch *batch, size_t row)
 			writer_text(&scratch, batch_optional_cell(batch, row,
 			                                          pass->columns.existing[column]));
 		else
-			write_roof_cell(&scratch, &cached.roof, column);
+			column_write_roof_cell(&scratch, &cached.roof, column);
 		cached.starts[column + 1] = scratch.text.length;
 	}
 	cached.text = scratch.text;
@@ -270,8 +343,7 @@ place_row(const struct pass *pass, struct batch *batch, struct state *state, siz
 	struct efficiency efficiency = roof_evaluate(&roof->roof, measured);
 
 	if (UNLIKELY(pass->columns.is_own_output))
-		previous_check_peaks(&pass->columns, pass->rules, batch, row, &roof->roof,
-		                     &pass->tallies->changed);
+		check_old_peaks(pass, batch, row, &roof->roof);
 	count_suspect_row(pass, batch, row, measured, efficiency);
 	if (!isnan(pass->gate.minimum_percent))
 		gate_check(&pass->gate, &state->verdicts, batch, row, efficiency.percent,
@@ -290,7 +362,7 @@ work(const void *context, struct batch *batch, void *batch_state)
 		if (UNLIKELY(numbers[row] == state->roof_count))
 			APPEND(state->roofs, state->roof_count, state->roof_capacity,
 			       prepare_roof(pass, batch, row));
-		if (UNLIKELY(previous_is_roof_only_row(&pass->columns, batch, row))) {
+		if (UNLIKELY(is_roof_only_row(&pass->columns, batch, row))) {
 			batch_write_cells(&batch->out, batch, row, 0, (int)batch->columns);
 			writer_end_row(&batch->out);
 		} else {
@@ -309,12 +381,11 @@ collect(void *context, struct batch *batch, void *batch_state)
 	if (!pass->options->all_roofs)
 		return;
 	for (size_t i = 0; i < state->use_count; i++)
-		unused_note_roof(&pass->unused, &state->roofs[state->uses[i].roof].roof,
-		                 state->uses[i].has_flops);
+		all_roofs_note_roof(&pass->all_roofs, &state->roofs[state->uses[i].roof].roof,
+		                    state->uses[i].has_flops);
 	for (size_t row = 0; row < batch->rows; row++)
-		if (previous_is_roof_only_row(&pass->columns, batch, row))
-			previous_add_roof_only_row(&pass->roof_only_rows, &pass->columns, batch,
-			                           row);
+		if (is_roof_only_row(&pass->columns, batch, row))
+			all_roofs_note_earlier_row(&pass->all_roofs, batch, row);
 }
 
 static void
@@ -329,42 +400,6 @@ release(void *batch_state)
 	free(state->uses);
 	free(state->intensities);
 	gate_batch_free(&state->verdicts);
-}
-
-static void
-write_roof_only_row(void *context, const struct roof *roof)
-{
-	const struct pass *pass = context;
-
-	if (previous_has_roof_only_row(&pass->roof_only_rows, roof))
-		return;
-	for (size_t i = 0; i < pass->columns.plan.part_count; i++) {
-		const struct plan_part *part = &pass->columns.plan.parts[i];
-
-		if (!part->copied && part->first < ROOF_CELLS)
-			write_roof_cell(pass->writer, roof, part->first);
-		else
-			for (int cell = 0; cell < MAX(part->copied, 1); cell++)
-				writer_missing(pass->writer);
-	}
-	writer_end_row(pass->writer);
-}
-
-/* A table with no rows gets the ceilings of the device that the options choose. */
-static void
-write_unused_ceilings(struct pass *pass)
-{
-	const struct roof_rules *rules = pass->rules;
-
-	if (!pass->unused.count) {
-		struct roof usual = roof_choose(rules, &(struct roof_request){0});
-
-		if (!isnan(usual.tflops + usual.gbps))
-			write_roof_only_row(pass, &usual);
-		unused_note_roof(&pass->unused, &usual, true);
-		roof_free(&usual);
-	}
-	unused_each(&pass->unused, write_roof_only_row, pass);
 }
 
 static void
@@ -415,15 +450,14 @@ rows_run(struct filter *filter, const struct roof_rules *rules, const struct row
 		rows_select(table, ROWS_ALL, NULL);
 	find_adjacent(&pass);
 	pass.writer = filter_writer(filter, &pass.columns.plan.header);
+	pass.all_roofs = (struct all_roofs){&pass.columns, pass.writer};
 	pass_units_on(&pass, table);
 	table_run(table, &(struct table_job){work, collect, release, &pass, sizeof(struct state),
 	                                     pass.writer, .live = true});
 	if (options->all_roofs)
-		write_unused_ceilings(&pass);
+		all_roofs_finish(&pass.all_roofs, rules);
 	if (!isnan(options->fail_below))
 		gate_finish(&pass.gate, filter);
 	tally_report();
-	unused_free(&pass.unused);
-	map_free(&pass.roof_only_rows);
 	plan_free(&pass.columns.plan);
 }

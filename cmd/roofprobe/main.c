@@ -20,11 +20,6 @@ enum { TRIALS_IN_A_VISIT = 4, LARGE_BYTES = 16 << 20 };
 /* Short enough to fit between two turns of another process. */
 static const double longest_trial = 0.002;
 
-struct samples {
-	double *rates;
-	size_t count, capacity;
-};
-
 struct settings {
 	int64_t cores, memory_mib;
 	bool sweep;
@@ -103,23 +98,17 @@ check_kernels(const struct plan *plan)
 
 /* The first run brings the caches and the clock to their steady state, and is not counted. */
 static void
-visit(struct team *team, const struct experiment *experiment, int trials, double trial_seconds,
-      struct samples *samples)
+visit(struct team *team, struct experiment *experiment, int trials, double trial_seconds)
 {
+	struct rates *rates = &experiment->rates;
+
 	team_run(team, experiment, trial_seconds);
-	for (int i = 0; i < trials; i++)
-		APPEND(samples->rates, samples->count, samples->capacity,
-		       team_run(team, experiment, trial_seconds));
-}
+	for (int i = 0; i < trials; i++) {
+		double rate = team_run(team, experiment, trial_seconds);
 
-static struct rates
-summarise(struct samples *samples)
-{
-	struct rates rates = {0, median_of(samples->rates, samples->count), samples->count};
-
-	for (size_t i = 0; i < samples->count; i++)
-		rates.best = MAX(rates.best, samples->rates[i]);
-	return rates;
+		APPEND(rates->all, rates->trials, rates->capacity, rate);
+		rates->best = MAX(rates->best, rate);
+	}
 }
 
 /*
@@ -130,7 +119,6 @@ summarise(struct samples *samples)
 static double
 measure(struct plan *plan, double seconds)
 {
-	struct samples *samples = allocate(plan->count, sizeof *samples);
 	double start = seconds_now(), trial_seconds = MIN(seconds / 2500, longest_trial);
 
 	check_kernels(plan);
@@ -140,18 +128,18 @@ measure(struct plan *plan, double seconds)
 		size_t i = turn % plan->count;
 		bool is_large = plan_core_bytes(plan, &plan->experiments[i], 0) > LARGE_BYTES;
 
-		visit(team, &plan->experiments[i], is_large ? 1 : TRIALS_IN_A_VISIT, trial_seconds,
-		      &samples[i]);
+		visit(team, &plan->experiments[i], is_large ? 1 : TRIALS_IN_A_VISIT, trial_seconds);
 		progress_show("measuring", MIN(seconds_now() - start, seconds), seconds, "seconds");
 	}
 	double cpu_share = team_stop(team);
 
 	progress_clear();
 	for (size_t i = 0; i < plan->count; i++) {
-		plan->experiments[i].rates = summarise(&samples[i]);
-		free(samples[i].rates);
+		struct rates *rates = &plan->experiments[i].rates;
+
+		rates->median = median_of(rates->all, rates->trials);
+		free(rates->all);
 	}
-	free(samples);
 	return cpu_share;
 }
 
@@ -197,7 +185,7 @@ describe_source(const struct plan *plan, const struct experiment *best)
 }
 
 static void
-write_roof(struct writer *writer, struct ceilings_row row, const struct plan *plan,
+write_roof(struct writer *writer, const char *preset, const char *name, const struct plan *plan,
            const struct experiment *best)
 {
 	bool computes = best->ceiling < L1;
@@ -207,7 +195,7 @@ write_roof(struct writer *writer, struct ceilings_row row, const struct plan *pl
 
 	ceilings_write_row(
 	    writer, (struct ceilings_row){
-	                row.preset, row.name, computes ? CEILING_COMPUTE : CEILING_MEMORY, ceiling,
+	                preset, name, computes ? CEILING_COMPUTE : CEILING_MEMORY, ceiling,
 	                number_round(best->rates.best / (computes ? 1e12 : 1e9), DIGITS), source});
 	free(ceiling);
 	free(source);
@@ -226,9 +214,9 @@ report_roofs(const struct plan *plan, const char *preset, const char *caveat, st
 		                        *mix = find_best(plan, ceiling, true);
 
 		if (best)
-			write_roof(writer, (struct ceilings_row){preset, name}, plan, best);
+			write_roof(writer, preset, name, plan, best);
 		if (best && mix && mix->rates.best > LEAST_MIX_GAIN * best->rates.best)
-			write_roof(writer, (struct ceilings_row){preset, name}, plan, mix);
+			write_roof(writer, preset, name, plan, mix);
 	}
 	free(name);
 }

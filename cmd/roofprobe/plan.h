@@ -20,8 +20,9 @@ extern const char *const ceiling_names[CEILINGS];
 
 /* In FLOPs or bytes a second, over all cores. */
 struct rates {
+	double *all; /* of each trial, while they are measured */
+	size_t trials, capacity;
 	double best, median;
-	size_t trials;
 };
 
 struct experiment {

@@ -73,9 +73,9 @@ reserve_memory(struct member *member, const struct plan *plan)
 #endif
 }
 
-/* The data is not zero, since some processors skip a store of zeros over zeros. */
+/* The data must not be zero, since some processors skip a store of zeros over zeros. */
 static void
-settle(struct member *member)
+pin_and_touch(struct member *member)
 {
 	member->pin_error = machine_pin(member->team->plan->machine->cores[member->core].cpu);
 	memset(member->memory, 1, member->bytes);
@@ -105,7 +105,7 @@ run_member(void *argument)
 	struct member *member = argument;
 	struct team *team = member->team;
 
-	settle(member);
+	pin_and_touch(member);
 	for (size_t trials = 0;; trials++) {
 		team->members_running--;
 		while (team->trials_started == trials)
@@ -155,7 +155,7 @@ team_start(const struct plan *plan)
 		reserve_memory(&team->members[core], plan);
 	}
 	start_threads(team);
-	settle(&team->members[0]);
+	pin_and_touch(&team->members[0]);
 	wait_for_members(team);
 	for (size_t core = 0; core < team->count; core++) {
 		if (team->members[core].pin_error) {

@@ -27,9 +27,9 @@ choose_value(struct columns *columns, struct table *table, const struct request 
 {
 	struct measure_options options = request->value;
 	const struct names *header = table_header(table);
-	const char *usual = columns->short_name != NO_COLUMN ? "time_us amount"
-	                    : columns->is_profile            ? "time_us count samples"
-	                                                     : "total_time_us time_us";
+	const char *usual = columns->is_ranking   ? "time_us amount"
+	                    : columns->is_profile ? "time_us count samples"
+	                                          : "total_time_us time_us";
 	int column =
 	    options.column ? NO_COLUMN : columns_find_first(header, usual, table_place(table));
 
@@ -90,7 +90,7 @@ add_named_parts(struct columns *columns, const struct table *table, const struct
 static void
 choose_groups(struct columns *columns, const struct table *table, const struct request *request)
 {
-	int own = columns->short_name == NO_COLUMN ? 0 : ranking_group_count(table_header(table));
+	int own = columns->is_ranking ? ranking_group_count(table_header(table)) : 0;
 	int event = table_find(table, "event");
 
 	if (columns->is_profile || event < own)
@@ -112,7 +112,7 @@ choose_key(struct columns *columns, const struct table *table, const struct requ
 		add_named_parts(columns, table, &request->keys, "-k");
 		if (!columns_have_key(columns))
 			die_usage("each column of -k is a group, which leaves nothing to rank");
-	} else if (columns->short_name != NO_COLUMN) {
+	} else if (columns->is_ranking) {
 		for (int column = columns->short_name + 1; column < columns->sums[SUM_CALLS];
 		     column++)
 			add_part(columns, table, column);
@@ -144,7 +144,6 @@ columns_guess_key(struct columns *columns, const struct table *table, const stru
 		       names_join(table_header(table)));
 }
 
-/* Whether rows that a ranking kept apart will now be added. */
 static bool
 is_rekeyed(const struct columns *columns)
 {
@@ -159,12 +158,10 @@ is_rekeyed(const struct columns *columns)
 static void
 find_ceilings(struct columns *columns, const struct table *table)
 {
-	bool is_ranking = columns->short_name != NO_COLUMN;
-
 	columns->pct_of_ceiling = find_if(columns->is_time, table, "pct_of_ceiling");
 	columns->bound = table_find(table, "bound");
-	columns->level = find_if(!is_ranking, table, "memory_level");
-	columns->sums[SUM_HEADROOM] = find_if(is_ranking, table, "headroom_us");
+	columns->level = find_if(!columns->is_ranking, table, "memory_level");
+	columns->sums[SUM_HEADROOM] = find_if(columns->is_ranking, table, "headroom_us");
 }
 
 /* Inclusive time belongs to a function.  It cannot be added up over several. */
@@ -174,20 +171,19 @@ find_stacks(struct columns *columns, const struct table *table)
 	int part = part_of(columns, table_find(table, "function"));
 	bool applies =
 	    part >= (int)columns->group_count && part_of(columns, table_find(table, "stack")) < 0;
-	bool is_ranking = columns->short_name != NO_COLUMN;
 
 	columns->function_part = part;
-	columns->stack = find_if(applies && !is_ranking, table, "stack");
-	columns->sums[SUM_INCLUSIVE] = find_if(
-	    applies && is_ranking, table, columns->is_time ? "inclusive_us" : "inclusive_amount");
-	if (is_ranking ? table_find(table, "samples") > columns->pct : columns->is_profile)
+	columns->stack = find_if(applies && !columns->is_ranking, table, "stack");
+	columns->sums[SUM_INCLUSIVE] =
+	    find_if(applies && columns->is_ranking, table,
+	            columns->is_time ? "inclusive_us" : "inclusive_amount");
+	if (columns->is_ranking ? table_find(table, "samples") > columns->pct : columns->is_profile)
 		columns->sums[SUM_SAMPLES] = table_find(table, "samples");
 }
 
 static void
 find_wall_clock(struct columns *columns, const struct table *table)
 {
-	bool is_ranking = columns->short_name != NO_COLUMN;
 	bool applies = columns->value.column == table_find(table, "time_us") &&
 	               has(table, "exposed_us") && has(table, "idle_us") &&
 	               columns->level == NO_COLUMN;
@@ -198,32 +194,33 @@ find_wall_clock(struct columns *columns, const struct table *table)
 	columns->sums[SUM_COMMUNICATION] = find_if(applies, table, "exposed_communication_us");
 	columns->sums[SUM_COPY] = find_if(applies, table, "exposed_copy_us");
 	columns->category = find_if(applies, table, "category");
-	columns->start = find_if(applies && !is_ranking, table, "start_us");
-	columns->end = find_if(applies && !is_ranking, table, "end_us");
-	columns->span = find_if(applies && is_ranking, table, "span_us");
-	columns->spans = find_if(applies && is_ranking, table, "spans");
+	columns->start = find_if(applies && !columns->is_ranking, table, "start_us");
+	columns->end = find_if(applies && !columns->is_ranking, table, "end_us");
+	columns->span = find_if(applies && columns->is_ranking, table, "span_us");
+	columns->spans = find_if(applies && columns->is_ranking, table, "spans");
 }
 
 struct columns
 columns_choose(struct table *table, const struct request *request)
 {
 	struct columns columns = {0};
-	bool is_ranking = !request->value.column && has(table, "cumulative_pct");
 
 	for (enum sum sum = 0; sum < SUMS; sum++)
 		columns.sums[sum] = NO_COLUMN;
-	columns.short_name = find_if(is_ranking, table, "short_name");
-	columns.pct = find_if(columns.short_name != NO_COLUMN, table, "pct");
+	columns.short_name =
+	    find_if(!request->value.column && has(table, "cumulative_pct"), table, "short_name");
+	columns.is_ranking = columns.short_name != NO_COLUMN;
+	columns.pct = find_if(columns.is_ranking, table, "pct");
 	columns.is_profile = has(table, "function") &&
 	                     (has(table, "samples") ? has(table, "count") || has(table, "event")
 	                                            : has(table, "count") && (has(table, "event") ||
 	                                                                      has(table, "stack")));
-	if (columns.short_name == NO_COLUMN && !columns.is_profile)
+	if (!columns.is_ranking && !columns.is_profile)
 		rows_select(table, ROWS_PARTS, &request->groups);
 	choose_value(&columns, table, request);
 	choose_groups(&columns, table, request);
 	choose_key(&columns, table, request);
-	columns.is_rekeyed = columns.short_name != NO_COLUMN && is_rekeyed(&columns);
+	columns.is_rekeyed = columns.is_ranking && is_rekeyed(&columns);
 	columns.op = find_if(request->by_operator, table, "op");
 	columns.kernel = find_if(part_of(&columns, columns.op) >= 0, table, "kernel");
 	find_ceilings(&columns, table);

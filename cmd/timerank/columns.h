@@ -20,8 +20,11 @@ struct columns {
 	size_t group_count, part_capacity;
 
 	struct measure value;
-	bool is_time, is_mean, is_profile, is_rekeyed;
-	int sums[SUMS]; /* those that are read as they are */
+	bool is_time, is_mean;
+	bool is_profile; /* the table is a CPU profile */
+	bool is_ranking; /* it is timerank's own output */
+	bool is_rekeyed; /* it is, and rows that it kept apart will now be added */
+	int sums[SUMS];  /* those that are read as they are */
 	int pct_of_ceiling, bound, level, category;
 	int stack, function_part; /* the second is a position among the parts, or -1 */
 	int op, kernel;           /* for by_operator */

@@ -85,7 +85,7 @@ require_alike(const struct input *input, const struct input *base, const struct 
 		       "make the ranking without --top");
 }
 
-/* The baseline is read with the keys and the groups that the new profile got. */
+/* The baseline is read with the new profile's keys and groups. */
 static struct input
 read_baseline(struct table *table, struct request request, const struct input *input)
 {

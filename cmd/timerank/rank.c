@@ -5,7 +5,7 @@
 
 #include "base/memory.h"
 
-/* Of a group's sums. */
+/* Each group has two sums: of all its keys, and of those past --top. */
 enum { ALL, OTHERS, PARTS };
 
 /* Takes the group's cells off the key, and returns that group. */
@@ -27,7 +27,7 @@ take_group(struct ranking *ranking, struct span *key)
 	return &ranking->groups[number];
 }
 
-/* Beside a baseline it is the size of the change.  Keys whose headroom is unknown come last. */
+/* What orders a key: beside a baseline, its change.  Keys whose headroom is unknown come last. */
 static double
 size_of(const struct ranking *ranking, const struct sample *sides, enum order order)
 {
@@ -38,7 +38,7 @@ size_of(const struct ranking *ranking, const struct sample *sides, enum order or
 	if (order == BY_HEADROOM)
 		size = sample_headroom(&sides[NEW]);
 	else if (ranking->inputs[BASE])
-		size = fabs(tidy_difference(size, sides[BASE].of[sums[order]]));
+		size = fabs(round_off_difference(size, sides[BASE].of[sums[order]]));
 	return isnan(size) ? -1 : size;
 }
 
@@ -74,7 +74,7 @@ add_keys(struct ranking *ranking, enum order order)
 			add_key(ranking, base->totals.keys.keys[i], MAP_ABSENT, i, order);
 }
 
-/* Rankings with equal spans share a timeline, whose listed time says how many they were. */
+/* Rankings with equal spans share a timeline; its listed time over the span counts them. */
 static void
 add_spans(struct ranking *ranking, enum side side)
 {
@@ -98,11 +98,11 @@ by_size(const void *first, const void *second)
 	const struct ranked_key *a = first, *b = second;
 
 	if (a->size != b->size)
-		return a->size > b->size ? -1 : 1;
+		return COMPARE(b->size, a->size);
 	if (a->value != b->value)
-		return a->value > b->value ? -1 : 1;
+		return COMPARE(b->value, a->value);
 	if (a->inclusive != b->inclusive)
-		return a->inclusive > b->inclusive ? -1 : 1;
+		return COMPARE(b->inclusive, a->inclusive);
 	return span_compare(a->key, b->key);
 }
 

@@ -14,7 +14,7 @@ enum side { NEW, BASE, SIDES };
 struct ranked_key {
 	struct span key;               /* without the group's cells */
 	size_t numbers[SIDES];         /* in each side's totals, or MAP_ABSENT */
-	double size, value, inclusive; /* the first orders it, and the others break ties */
+	double size, value, inclusive; /* size orders the keys, and the others break ties */
 };
 
 struct group {

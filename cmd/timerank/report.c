@@ -58,16 +58,6 @@ struct report {
 	struct pair so_far;
 };
 
-/* In any case, or -1. */
-static int
-position_of(const struct names *names, const char *name)
-{
-	for (size_t i = 0; i < names->count; i++)
-		if (span_is_any_case(span_of(names->items[i]), name))
-			return (int)i;
-	return -1;
-}
-
 static void
 choose_sections(struct report *report)
 {
@@ -80,7 +70,7 @@ choose_sections(struct report *report)
 	has[SAMPLES] = input->columns.sums[SUM_SAMPLES] != NO_COLUMN;
 	has[INCLUSIVE] = input->has_stacks;
 	has[WALL_CLOCK] = input->has_wall_clock;
-	has[CATEGORY] = has[WALL_CLOCK] && position_of(&input->columns.names, "category") < 0;
+	has[CATEGORY] = has[WALL_CLOCK] && !names_have(&input->columns.names, span_of("category"));
 	has[CHANGE] = base != NULL;
 	has[INCLUSIVE_CHANGE] = base && has[INCLUSIVE] && base->has_stacks;
 	has[WALL_CLOCK_CHANGE] = base && has[WALL_CLOCK] && base->has_wall_clock;
@@ -130,6 +120,16 @@ struct key_columns {
 	int positions[ROLES];  /* or -1 */
 	struct buffer shorter; /* room for a key of shortened cells */
 };
+
+/* In any case, or -1. */
+static int
+position_of(const struct names *names, const char *name)
+{
+	for (size_t i = 0; i < names->count; i++)
+		if (span_is_any_case(span_of(names->items[i]), name))
+			return (int)i;
+	return -1;
+}
 
 static struct span
 cell_of(const struct key_columns *columns, struct span key, enum role role)
@@ -239,7 +239,7 @@ choose_labels(struct arena *arena, const struct names *columns, const struct ran
 static void
 write_share(struct writer *writer, double part, double whole)
 {
-	writer_real(writer, tidy(100 * part / whole));
+	writer_real(writer, round_off(100 * part / whole));
 }
 
 static enum bound
@@ -281,7 +281,7 @@ write_section(struct report *report, enum section section, const struct sample *
 	case SHARES:
 		writer_exact(writer, calls_of(report, sides, NEW));
 		writer_real(writer, new[SUM_VALUE]);
-		writer_real(writer, tidy(new[SUM_VALUE] / new[SUM_CALLS]));
+		writer_real(writer, round_off(new[SUM_VALUE] / new[SUM_CALLS]));
 		write_share(writer, new[SUM_VALUE], all);
 		write_share(writer, sum_value(report->so_far), all);
 		break;
@@ -308,7 +308,7 @@ write_section(struct report *report, enum section section, const struct sample *
 	case CHANGE:
 		writer_exact(writer, calls_of(report, sides, BASE));
 		writer_real(writer, base[SUM_VALUE]);
-		writer_real(writer, tidy_difference(new[SUM_VALUE], base[SUM_VALUE]));
+		writer_real(writer, round_off_difference(new[SUM_VALUE], base[SUM_VALUE]));
 		break;
 	case INCLUSIVE_CHANGE:
 		writer_real(writer, base[SUM_INCLUSIVE]);
@@ -323,7 +323,7 @@ write_section(struct report *report, enum section section, const struct sample *
 		writer_real(writer, new[SUM_COPY]);
 		/* fall through */
 	case BASE_SPANS:
-		writer_real(writer, tidy(wall[section == BASE_SPANS].span));
+		writer_real(writer, round_off(wall[section == BASE_SPANS].span));
 		writer_exact(writer, wall[section == BASE_SPANS].spans);
 		break;
 	default:

@@ -44,8 +44,9 @@ struct reader {
 };
 
 struct row {
-	bool counts, is_placed; /* it adds something; it has an exposed time */
-	bool is_others;
+	bool counts;    /* it adds something */
+	bool is_placed; /* it has an exposed time */
+	bool is_others; /* it is an earlier ranking's row of others */
 	double pct_of_ceiling, start, end;
 	struct sample sample;
 };
@@ -66,7 +67,7 @@ static struct tally untimed = {"row has no time, and is left out",
 
 /* The value, unless it is negative. */
 static double
-checked(struct batch *batch, size_t row, int column, double value)
+reject_negative(struct batch *batch, size_t row, int column, double value)
 {
 	if (LIKELY(!(value < 0)))
 		return value;
@@ -78,8 +79,9 @@ checked(struct batch *batch, size_t row, int column, double value)
 static double
 read_amount(struct batch *batch, size_t row, int column)
 {
-	return column == NO_COLUMN ? NAN
-	                           : checked(batch, row, column, batch_real(batch, row, column));
+	return column == NO_COLUMN
+	           ? NAN
+	           : reject_negative(batch, row, column, batch_real(batch, row, column));
 }
 
 /* Returns whether the row has a place on the wall clock. */
@@ -130,7 +132,7 @@ read_row(const struct reader *reader, struct batch *batch, size_t index, struct 
 {
 	const struct columns *columns = reader->columns;
 	double *of = row->sample.of;
-	double value = checked(
+	double value = reject_negative(
 	    batch, index, columns->value.column,
 	    measure_read(&columns->value, batch, index, columns->is_time ? MICROSECOND : 0));
 	double calls = columns->sums[SUM_CALLS] != NO_COLUMN || columns->is_profile
@@ -174,7 +176,7 @@ read_rows(const void *context, struct batch *batch, void *state)
 		struct row *row = &rows->items[i];
 
 		row->pct_of_ceiling =
-		    pct == NO_COLUMN ? NAN : checked(batch, i, pct, rows->pcts[i]);
+		    pct == NO_COLUMN ? NAN : reject_negative(batch, i, pct, rows->pcts[i]);
 		row->is_others = span_is(batch_optional_cell(batch, i, reader->columns->short_name),
 		                         RANKING_OTHERS);
 		row->sample.categories = 0;
@@ -359,7 +361,7 @@ add_row(struct reader *reader, struct batch *batch, size_t index, const struct r
 		                                  read_amount(batch, index, columns->spans)});
 	else
 		reader->unplaced_rows++;
-	if (columns->short_name != NO_COLUMN)
+	if (columns->is_ranking)
 		add_share(reader, batch, index);
 	if (row->is_others) {
 		number = map_add(&input->others.keys, keyer_row_key(&reader->group, batch, index));

@@ -44,7 +44,7 @@ totals_result(const struct totals *totals, size_t number)
 		bool is_measured = sum != SUM_WEIGHT && sum != SUM_WEIGHTED_PCT &&
 		                   sum != SUM_MEMORY_BOUND && sum != SUM_COMPUTE_BOUND;
 
-		result.of[sum] = is_measured ? tidy(value) : value;
+		result.of[sum] = is_measured ? round_off(value) : value;
 	}
 	return result;
 }
@@ -72,7 +72,7 @@ sample_pct_of_ceiling(const struct sample *sample)
 {
 	const double *of = sample->of;
 
-	return of[SUM_WEIGHT] > 0 ? tidy(of[SUM_WEIGHTED_PCT] / of[SUM_WEIGHT]) : NAN;
+	return of[SUM_WEIGHT] > 0 ? round_off(of[SUM_WEIGHTED_PCT] / of[SUM_WEIGHT]) : NAN;
 }
 
 double
@@ -97,13 +97,13 @@ round_like(double value, double size)
 }
 
 double
-tidy(double value)
+round_off(double value)
 {
 	return round_like(value, value);
 }
 
 double
-tidy_difference(double a, double b)
+round_off_difference(double a, double b)
 {
 	return round_like(a - b, fmax(a, b));
 }

@@ -34,7 +34,7 @@ enum sum {
 
 /* What a row adds, or what a key has in all. */
 struct sample {
-	unsigned categories; /* a bit for each that it has */
+	unsigned categories; /* a bit for each category that it has */
 	double of[SUMS];
 };
 
@@ -50,7 +50,7 @@ struct totals {
 /* Adds to the key with this number. */
 void totals_add(struct totals *totals, size_t number, const struct sample *sample);
 
-/* A key's sums, tidied; or zeros for a number that nothing was added to, such as MAP_ABSENT. */
+/* A key's sums, rounded; or zeros for a number that nothing was added to, such as MAP_ABSENT. */
 struct sample totals_result(const struct totals *totals, size_t number);
 
 /* Starts to fetch sums that will soon be wanted, since a ranking visits them in no order. */
@@ -63,9 +63,9 @@ double sample_pct_of_ceiling(const struct sample *sample);
 double sample_headroom(const struct sample *sample);
 
 /* Without the last bits, which are only the error of writing decimal times in binary. */
-double tidy(double value);
+double round_off(double value);
 
 /* a - b, without the digits that neither has. */
-double tidy_difference(double a, double b);
+double round_off_difference(double a, double b);
 
 #endif

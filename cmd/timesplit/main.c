@@ -43,15 +43,6 @@ struct split {
 	uint32_t device;
 };
 
-/* A zeroed one is empty. */
-struct splits {
-	struct names columns; /* of the keys: any rank and device, then the groups */
-	struct map keys;
-	struct map devices; /* the ranks and devices of the keys */
-	struct split *items;
-	size_t capacity;
-};
-
 /* What a row is. */
 enum form {
 	FORM_INTERVAL, /* an event, whose share of the wall time is found here */
@@ -65,7 +56,12 @@ struct extent {
 };
 
 struct reader {
-	struct splits *splits;
+	struct names columns; /* of the keys: any rank and device, then the groups */
+	struct map keys;
+	struct map devices;   /* the ranks and devices of the keys */
+	struct split *splits; /* by key */
+	size_t split_capacity;
+
 	enum form form;
 	int category, start, end, exposed, idle, host_wait, hidden, busy[WORK_CLASSES];
 	struct keyer keyer, device_keyer;
@@ -88,9 +84,9 @@ add_key(struct reader *reader, const struct table *table, int column, bool is_de
 		return;
 	const char *name = table_header(table)->items[column];
 
-	if (names_index(&reader->splits->columns, name) >= 0)
+	if (names_index(&reader->columns, name) >= 0)
 		return;
-	names_add(&reader->splits->columns, span_of(name));
+	names_add(&reader->columns, span_of(name));
 	keyer_add_column(&reader->keyer, column);
 	if (is_device)
 		keyer_add_column(&reader->device_keyer, column);
@@ -182,19 +178,19 @@ read_class(const struct reader *reader, struct batch *batch, size_t row, enum wo
 static struct split *
 split_of(struct reader *reader, const struct batch *batch, size_t row)
 {
-	struct splits *splits = reader->splits;
-	size_t count = splits->keys.count, devices = splits->devices.count;
-	size_t number = map_add(&splits->keys, keyer_row_key(&reader->keyer, batch, row));
+	size_t count = reader->keys.count, devices = reader->devices.count;
+	size_t number = map_add(&reader->keys, keyer_row_key(&reader->keyer, batch, row));
 
 	if (number < count)
-		return &splits->items[number];
-	size_t device = map_add(&splits->devices, keyer_row_key(&reader->device_keyer, batch, row));
+		return &reader->splits[number];
+	size_t device = map_add(&reader->devices, keyer_row_key(&reader->device_keyer, batch, row));
 
 	if (device == devices)
 		APPEND(reader->extents, devices, reader->extent_capacity,
 		       (struct extent){LATEST_TIME, -LATEST_TIME});
-	APPEND(splits->items, count, splits->capacity, (struct split){.device = (uint32_t)device});
-	return &splits->items[number];
+	APPEND(reader->splits, count, reader->split_capacity,
+	       (struct split){.device = (uint32_t)device});
+	return &reader->splits[number];
 }
 
 static void
@@ -203,8 +199,7 @@ keep_interval(struct reader *reader, const struct split *split, struct interval 
 	size_t count = reader->interval_count;
 
 	interval.device = split->device;
-	APPEND(reader->owners, count, reader->owner_capacity,
-	       (uint32_t)(split - reader->splits->items));
+	APPEND(reader->owners, count, reader->owner_capacity, (uint32_t)(split - reader->splits));
 	APPEND(reader->intervals, reader->interval_count, reader->interval_capacity, interval);
 }
 
@@ -292,7 +287,7 @@ static void
 check_untimed(const struct reader *reader, struct place place, bool is_lenient)
 {
 	place.line = 0;
-	if (reader->splits->keys.count == 0)
+	if (reader->keys.count == 0)
 		die_at(place, "no row has a start and an end; was a GPU's activity recorded?");
 	if (reader->untimed > reader->events / 100 && !is_lenient)
 		die_at(place,
@@ -314,7 +309,7 @@ share_out_intervals(struct reader *reader)
 	sweep_intervals(reader->intervals, reader->interval_count);
 	for (size_t i = 0; i < reader->interval_count; i++) {
 		struct interval event = reader->intervals[i];
-		struct split *split = &reader->splits->items[reader->owners[i]];
+		struct split *split = &reader->splits[reader->owners[i]];
 
 		split->busy[event.work] += event.exposed;
 		split->idle += event.idle;
@@ -326,17 +321,16 @@ share_out_intervals(struct reader *reader)
 	reader->interval_count = kept;
 }
 
-/* Swept alone, communication gets all of its time.  What it did not get before is hidden. */
+/* Swept alone, communication gets all its time.  The excess over its exposed time is hidden. */
 static void
 find_hidden(struct reader *reader)
 {
 	static struct tally once;
-	struct splits *splits = reader->splits;
 
 	sweep_intervals(reader->intervals, reader->interval_count);
 	for (size_t i = 0; i < reader->interval_count; i++)
-		splits->items[reader->owners[i]].hidden += reader->intervals[i].exposed;
-	for (struct split *split = splits->items; split < splits->items + splits->keys.count;
+		reader->splits[reader->owners[i]].hidden += reader->intervals[i].exposed;
+	for (struct split *split = reader->splits; split < reader->splits + reader->keys.count;
 	     split++) {
 		const struct extent *extent = &reader->extents[split->device];
 		bool mixes_runs =
@@ -354,31 +348,29 @@ find_hidden(struct reader *reader)
 }
 
 static void
-read_splits(struct splits *splits, struct table *table, const struct names *groups, bool is_lenient)
+read_splits(struct reader *reader, struct table *table, const struct names *groups, bool is_lenient)
 {
-	struct reader reader = {splits};
-
-	find_columns(&reader, table);
-	add_key(&reader, table, table_find(table, "rank"), true);
-	add_key(&reader, table, table_find(table, "device"), true);
+	find_columns(reader, table);
+	add_key(reader, table, table_find(table, "rank"), true);
+	add_key(reader, table, table_find(table, "device"), true);
 	for (size_t i = 0; i < groups->count; i++)
-		add_key(&reader, table, table_require(table, groups->items[i]), false);
-	if (reader.form != FORM_CALL)
+		add_key(reader, table, table_require(table, groups->items[i]), false);
+	if (reader->form != FORM_CALL)
 		rows_select(table, ROWS_PARTS, NULL);
 	for (struct batch *batch; (batch = table_next(table));)
 		for (size_t row = 0; row < batch->rows && !batch_has_failed(batch, row); row++)
-			(reader.form == FORM_SPLIT ? add_split : add_event)(&reader, batch, row);
+			(reader->form == FORM_SPLIT ? add_split : add_event)(reader, batch, row);
 	table_require_rows(table);
-	check_untimed(&reader, table_place(table), is_lenient);
-	if (reader.form == FORM_INTERVAL)
-		share_out_intervals(&reader);
-	if (reader.form != FORM_SPLIT)
-		find_hidden(&reader);
-	keyer_free(&reader.keyer);
-	keyer_free(&reader.device_keyer);
-	free(reader.intervals);
-	free(reader.owners);
-	free(reader.extents);
+	check_untimed(reader, table_place(table), is_lenient);
+	if (reader->form == FORM_INTERVAL)
+		share_out_intervals(reader);
+	if (reader->form != FORM_SPLIT)
+		find_hidden(reader);
+	keyer_free(&reader->keyer);
+	keyer_free(&reader->device_keyer);
+	free(reader->intervals);
+	free(reader->owners);
+	free(reader->extents);
 }
 
 /* Writing */
@@ -424,27 +416,27 @@ write_row(struct writer *writer, struct row row, size_t key_columns)
 }
 
 static void
-name_straggler(struct filter *filter, const struct splits *splits)
+name_straggler(struct filter *filter, const struct reader *reader)
 {
-	double *times = allocate(splits->devices.count, sizeof *times);
+	double *times = allocate(reader->devices.count, sizeof *times);
 	struct buffer name = {0}, text = {0};
 
-	for (const struct split *split = splits->items; split < splits->items + splits->keys.count;
-	     split++)
+	for (const struct split *split = reader->splits;
+	     split < reader->splits + reader->keys.count; split++)
 		times[split->device] +=
 		    split->lacks_hidden
 		        ? NAN
 		        : (double)(split->busy[WORK_COMMUNICATION] + split->hidden) / 1000;
-	size_t straggler = ranking_find_straggler(times, splits->devices.count);
+	size_t straggler = ranking_find_straggler(times, reader->devices.count);
 
 	if (straggler != SIZE_MAX) {
-		struct span rest = splits->devices.keys[straggler], cell;
+		struct span rest = reader->devices.keys[straggler], cell;
 
 		for (size_t i = 0; span_split(&rest, '\t', &cell); i++)
 			if (cell.length)
-				ranking_add_cell(&name, splits->columns.items[i], cell);
+				ranking_add_cell(&name, reader->columns.items[i], cell);
 		ranking_describe_straggler(&text, buffer_string(&name), times,
-		                           splits->devices.count);
+		                           reader->devices.count);
 		filter_add_sentence(filter, "%s", buffer_string(&text));
 	}
 	buffer_free(&name);
@@ -453,19 +445,19 @@ name_straggler(struct filter *filter, const struct splits *splits)
 }
 
 static void
-write_table(struct filter *filter, const struct splits *splits)
+write_table(struct filter *filter, const struct reader *reader)
 {
-	struct names header = columns_after_keys(&splits->columns, "group_", COLUMNS, "start_us");
+	struct names header = columns_after_keys(&reader->columns, "group_", COLUMNS, "start_us");
 	struct writer *writer = filter_writer(filter, &header);
-	struct row *rows = allocate(splits->keys.count, sizeof *rows);
+	struct row *rows = allocate(reader->keys.count, sizeof *rows);
 
-	for (size_t i = 0; i < splits->keys.count; i++)
-		rows[i] = (struct row){splits->keys.keys[i], &splits->items[i]};
-	qsort(rows, splits->keys.count, sizeof *rows, by_key);
-	for (size_t i = 0; i < splits->keys.count; i++)
-		write_row(writer, rows[i], splits->columns.count);
+	for (size_t i = 0; i < reader->keys.count; i++)
+		rows[i] = (struct row){reader->keys.keys[i], &reader->splits[i]};
+	qsort(rows, reader->keys.count, sizeof *rows, by_key);
+	for (size_t i = 0; i < reader->keys.count; i++)
+		write_row(writer, rows[i], reader->columns.count);
 	if (filter_is_for_people(filter))
-		name_straggler(filter, splits);
+		name_straggler(filter, reader);
 	free(rows);
 	names_free(&header);
 }
@@ -475,15 +467,15 @@ main(int argc, char **argv)
 {
 	struct filter filter = {0};
 	struct settings settings = {0};
-	struct splits splits = {0};
+	struct reader reader = {0};
 
 	filter_start(&filter, &command, &settings, argc, argv);
-	read_splits(&splits, filter_table(&filter), &settings.groups, filter.input.lenient);
-	write_table(&filter, &splits);
-	names_free(&splits.columns);
-	map_free(&splits.keys);
-	map_free(&splits.devices);
-	free(splits.items);
+	read_splits(&reader, filter_table(&filter), &settings.groups, filter.input.lenient);
+	write_table(&filter, &reader);
+	names_free(&reader.columns);
+	map_free(&reader.keys);
+	map_free(&reader.devices);
+	free(reader.splits);
 	names_free(&settings.groups);
 	return filter_finish(&filter);
 }

@@ -12,7 +12,7 @@ const struct signature ncu_signatures[] = {
     {{0}},
 };
 
-const struct signature rocprof_signatures[] = {
+static const struct signature rocprof_signatures[] = {
     {{"Counter_Name", "Counter_Value", "Kernel_Name", "Dispatch_I"}},
     {{"Kernel_Name|KernelName", "Dispatch_I|Index", AMD_COUNTERS, "SGPR|sgpr"}},
     {{0}},
@@ -32,10 +32,10 @@ const struct signature perf_report_signatures[] = {
 
 const struct signature perf_json_signatures[] = {{{"\"counter-value\"", "\"event\""}, "{"}, {{0}}};
 const struct signature ert_signatures[] = {{{"\"empirical\":|\"empirical\" :"}, "{\""}, {{0}}};
-const struct signature rocprof_roofs_signatures[] = {{{"HBMBwLow", "FlopsLow"}}, {{0}}};
 const struct signature att_signatures[] = {{{"\"num_stitched\":|\"wave_filenames\":"}, "{\""},
                                            {{0}}};
 
+static const struct signature rocprof_roofs_signatures[] = {{{"HBMBwLow", "FlopsLow"}}, {{0}}};
 static const struct signature craypat_signatures[] = {{{"CrayPat/X:", "Version"}, "C"}, {{0}}};
 static const struct signature lackey_signatures[] = {{{"== Lackey, an example"}, "="}, {{0}}};
 static const struct signature nvbit_signatures[] = {{{"MEMTRACE: CTX"}, "M"}, {{0}}};

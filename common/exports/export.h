@@ -14,9 +14,8 @@
 	"SQ_|SQC_|TCC_|TCP_|GRBM_|FETCH_SIZE|WRITE_SIZE|FetchSize|WriteSize|"                      \
 	"VALUInsts|VALUBusy|VALUUtil|L2CacheHit"
 
-extern const struct signature ncu_signatures[], rocprof_signatures[], perf_json_signatures[],
-    perf_report_signatures[], likwid_signatures[], ert_signatures[], rocprof_roofs_signatures[],
-    att_signatures[];
+extern const struct signature ncu_signatures[], perf_json_signatures[], perf_report_signatures[],
+    likwid_signatures[], ert_signatures[], att_signatures[];
 
 /* The profiler whose export starts with these lines, such as "Nsight Compute"; else NULL. */
 const char *export_recognise(struct span start);

@@ -52,19 +52,15 @@ take(struct span *rest, size_t length, char separator, struct span *field)
 	return true;
 }
 
-typedef bool value_taker(struct span *rest, struct perf_line *line);
-
+/* With `takes_text`, any field passes for a value. */
 static bool
-take_any_value(struct span *rest, struct perf_line *line)
-{
-	return span_split(rest, line->separator, &line->value) && rest->text && line->value.length;
-}
-
-static bool
-take_value(struct span *rest, struct perf_line *line)
+take_value(struct span *rest, struct perf_line *line, bool takes_text)
 {
 	static const char *const absent[] = {"<not counted>", "<not supported>"};
 
+	if (takes_text)
+		return span_split(rest, line->separator, &line->value) && rest->text &&
+		       line->value.length;
 	for (size_t i = 0; i < LENGTH(absent); i++)
 		if (span_starts(*rest, absent[i]))
 			return take(rest, strlen(absent[i]), line->separator, &line->value);
@@ -147,44 +143,45 @@ is_unit(struct span text)
 }
 
 static bool
-parse_from_value(struct span rest, struct perf_line *line, value_taker *taker)
+parse_from_value(struct span rest, struct perf_line *line, bool takes_text)
 {
-	return taker(&rest, line) && !perf_line_is_stamp(line->value) &&
+	return take_value(&rest, line, takes_text) && !perf_line_is_stamp(line->value) &&
 	       span_split(&rest, line->separator, &line->unit) && rest.text &&
 	       is_unit(line->unit) && split_event(without_variance(rest, line->separator), line);
 }
 
-/* Any text passes for a value, so then a CPU is tried first. */
+/* If any text passes for a value, a leading CPU or thread must be tried first. */
 static bool
-parse_count(struct span text, struct perf_line *line, value_taker *taker)
+parse_count(struct span text, struct perf_line *line, bool takes_text)
 {
 	struct span after_where = text, after_thread = text;
 
 	line->where = span_of("");
-	if ((taker == take_value && parse_from_value(text, line, taker)) ||
-	    (take_where(&after_where, line) && parse_from_value(after_where, line, taker)) ||
-	    (take_thread(&after_thread, line) && parse_from_value(after_thread, line, taker)))
+	if ((!takes_text && parse_from_value(text, line, takes_text)) ||
+	    (take_where(&after_where, line) && parse_from_value(after_where, line, takes_text)) ||
+	    (take_thread(&after_thread, line) && parse_from_value(after_thread, line, takes_text)))
 		return true;
 	line->where = span_of("");
-	return taker != take_value && parse_from_value(text, line, taker);
+	return takes_text && parse_from_value(text, line, takes_text);
 }
 
 /* A stamp has a decimal point in every locale. */
 static bool
-parse_head(struct span head, struct perf_line *line, value_taker *taker)
+parse_head(struct span head, struct perf_line *line, bool takes_text)
 {
 	struct span rest = head;
 	size_t length = span_starts(head, "summary") ? strlen("summary") : number_length(head);
 
 	if (length > span_leading_digits(head) &&
-	    take(&rest, length, line->separator, &line->stamp) && parse_count(rest, line, taker))
+	    take(&rest, length, line->separator, &line->stamp) &&
+	    parse_count(rest, line, takes_text))
 		return true;
 	line->stamp = span_of("");
-	return parse_count(head, line, taker);
+	return parse_count(head, line, takes_text);
 }
 
 static bool
-parse(struct span text, struct perf_line *line, value_taker *taker)
+parse(struct span text, struct perf_line *line, bool takes_text)
 {
 	struct span run_time;
 
@@ -199,7 +196,7 @@ parse(struct span text, struct perf_line *line, value_taker *taker)
 		if (take(&rest, span_leading_digits(rest), c, &run_time) &&
 		    take(&rest, decimal_length(rest), c, &line->percent) &&
 		    line->percent.length <= strlen("100.00") &&
-		    parse_head((struct span){text.text, i}, line, taker))
+		    parse_head((struct span){text.text, i}, line, takes_text))
 			return true;
 	}
 	return false;
@@ -208,13 +205,13 @@ parse(struct span text, struct perf_line *line, value_taker *taker)
 bool
 perf_line_parse(struct span text, struct perf_line *line)
 {
-	return parse(text, line, take_value);
+	return parse(text, line, false);
 }
 
 bool
 perf_line_parse_any_value(struct span text, struct perf_line *line)
 {
-	return text.length <= LONGEST_LINE && parse(text, line, take_any_value);
+	return text.length <= LONGEST_LINE && parse(text, line, true);
 }
 
 char

@@ -13,8 +13,7 @@ struct signature {
 /* Whether the line has any signature of a list that ends with an empty one. */
 bool signatures_match(const struct signature *signatures, struct span line);
 
-/* The same in any case, and however the parts of a word are joined: by spaces, by _ or not at all.
- */
+/* The same in any case, with a word's parts joined by spaces, by _ or not at all. */
 bool signatures_match_loosely(const struct signature *signatures, struct span line);
 
 /* Whether a name is one of these, "Kernel_Name|Name", in any case and spacing. */

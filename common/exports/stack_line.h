@@ -4,8 +4,7 @@
 
 #include "base/span.h"
 
-/* In a table of stacks, the function and stack of the row that counts the samples that perf lost.
- */
+/* In a table of stacks, the function and stack of the row that counts perf's lost samples. */
 #define LOST_SAMPLES "[lost]"
 
 /*

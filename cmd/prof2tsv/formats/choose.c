@@ -1,9 +1,9 @@
-#include "formats/choose.h"
-
+/* Choosing the format of the input, and opening its files. */
 #include "base/folder.h"
+#include "formats/format.h"
 #include "table/error_line.h"
 
-/* A library's log is an answer already, so the search for an export after it ends sooner. */
+/* Once a library's log is found, the search for a profiler's export after it ends sooner. */
 enum { FIRST_LOOK = 1 << 16, LONGEST_PREAMBLE = 64 << 20, LONGEST_LOG_PREAMBLE = 1 << 20 };
 
 static const struct format *const formats[] = {
@@ -23,11 +23,11 @@ format_names(void)
 }
 
 static void
-give_advice(const struct advice *advice, bool (*shows)(struct span text, const char *sign),
+give_advice(const struct advice *advice, bool (*matches)(struct span text, const char *sign),
             struct span text, struct place place)
 {
 	for (; advice && advice->sign; advice++)
-		if (shows(text, advice->sign))
+		if (matches(text, advice->sign))
 			die_at(place, "%s", advice->text);
 }
 
@@ -53,14 +53,17 @@ recognise_start(struct span start)
 	return NULL;
 }
 
-/* `log` is the program's own output that was recognised so far, or NULL.  Returns the best. */
+/*
+ * `log` is the format of a library's log that earlier lines showed, or NULL.  A program can print a
+ * log under a profiler, so an export wins over a log.
+ */
 static const struct format *
 recognise_line(struct span line, const struct format *log)
 {
 	if (log && log->recognise_line(line))
 		return log;
 	for (size_t i = 0; i < LENGTH(formats); i++)
-		if (formats[i]->recognise_line && !(log && formats[i]->is_program_output) &&
+		if (formats[i]->recognise_line && !(log && formats[i]->read_line) &&
 		    formats[i]->recognise_line(line))
 			return formats[i];
 	return log;
@@ -87,7 +90,7 @@ recognise_file(struct source *source)
 			error_line_check(line, place);
 			if ((line = span_trim(line)).length)
 				format = recognise_line(line, format);
-			if (format && !format->is_program_output)
+			if (format && !format->read_line)
 				return format;
 		}
 		if (format && (is_last || wanted >= LONGEST_LOG_PREAMBLE))
@@ -151,7 +154,7 @@ check_options(const struct job *job, const struct format *format)
 			          options[i].name, format->name);
 }
 
-const struct format *
+void
 format_choose(struct job *job)
 {
 	const struct names *files = &job->filter.files;
@@ -166,5 +169,4 @@ format_choose(struct job *job)
 	else
 		job->waiting = job_next_source(job);
 	check_options(job, job->chosen);
-	return job->chosen;
 }

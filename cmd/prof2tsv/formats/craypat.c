@@ -16,6 +16,7 @@
  */
 #include <stdlib.h>
 
+#include "formats/cells.h"
 #include "formats/format.h"
 #include "output/counter_table.h"
 
@@ -68,7 +69,7 @@ take_label(struct span *text, const char *label)
 }
 
 static bool
-report_starts_at(struct span line)
+starts_report(struct span line)
 {
 	return take_label(&line, "Number of PEs (MPI ranks):");
 }
@@ -153,7 +154,7 @@ read_table_line(struct report *report, struct span line)
 }
 
 static bool
-report_is_event(struct span name)
+is_event(struct span name)
 {
 	bool has_lower_case = false;
 
@@ -168,12 +169,11 @@ static struct span
 take_name(struct span *rest)
 {
 	struct span line = *rest, name = line;
-	const char *gap = span_find(line, span_of("  "));
 
 	take_word(rest, &name);
 	if (span_contains(name, "_") || span_contains(name, ":"))
 		return name;
-	name = gap ? span_between(line.text, gap) : line;
+	name = before_mark(line, "  ");
 	*rest = span_after(line, name.length);
 	return name;
 }
@@ -209,7 +209,7 @@ read_block_line(struct report *report, struct span line)
 
 	keep_figure(report, buffer_span(name), number_parse_real(count), false);
 	/* A few derived figures, such as CPU_CLK, are named like events and end in a unit. */
-	if (report_is_event(buffer_span(name)) && count.length && ascii_is_digit(count.text[0]) &&
+	if (is_event(buffer_span(name)) && count.length && ascii_is_digit(count.text[0]) &&
 	    !span_ends(count, "Hz") && !span_ends(count, "%") &&
 	    number_parse(count, STYLE_POINT).kind > NUMBER_MISSING)
 		report->bad_figure = count;
@@ -217,7 +217,7 @@ read_block_line(struct report *report, struct span line)
 }
 
 static void
-report_read_line(struct report *report, struct span line)
+read_line(struct report *report, struct span line)
 {
 	report->bad_figure.length = 0;
 	if ((line = span_trim(line)).length == 0)
@@ -273,11 +273,11 @@ static const char *const any_flop[] = {"PAPI_FP_OPS", "HW FP Ops / User time",
 
 /*
  * csvderive -r craypat knows PAPI's names and AMD EPYC's, but a report often has other events.  A
- * counter that it lacks is the sum in the first of these rows whose figures it has.
+ * missing counter is worked out by the first of these rows whose figures the report has.
  */
-static const struct equivalent {
+static const struct {
 	const char *name;
-	struct {
+	struct term {
 		double factor;
 		const char *figure;
 	} terms[2];
@@ -302,23 +302,15 @@ static const struct equivalent {
     {"UNC_L3_CACHE_MISSES", {{1, "OFFCORE_RESPONSE_0:ANY_REQUEST:L3_MISS_LOCAL"}}},
 };
 
-static double
-evaluate(const struct equivalent *equivalent, const struct report *report)
-{
-	double sum = 0;
-
-	for (size_t i = 0; i < LENGTH(equivalent->terms) && equivalent->terms[i].figure; i++)
-		sum += equivalent->terms[i].factor *
-		       report_figure(report, equivalent->terms[i].figure);
-	return sum;
-}
-
 static void
 add_equivalents(struct profile *profile, struct launch *launch, const struct report *report)
 {
 	for (size_t i = 0; i < LENGTH(equivalents); i++) {
-		double count = evaluate(&equivalents[i], report);
+		const struct term *terms = equivalents[i].terms;
+		double count = terms[0].factor * report_figure(report, terms[0].figure);
 
+		if (terms[1].figure)
+			count += terms[1].factor * report_figure(report, terms[1].figure);
 		if (!(count >= 0))
 			continue;
 		double *counter = profile_counter(profile, launch, span_of(equivalents[i].name));
@@ -400,7 +392,7 @@ add_row(struct job *job, const struct report *report, struct names *cells)
 	set_bytes(profile, launch, report);
 	profile->counted |= report->names.count > 0;
 	for (size_t i = 0; job->counters && i < report->names.count; i++)
-		if (report_is_event(report->names.keys[i]))
+		if (is_event(report->names.keys[i]))
 			*profile_counter(profile, launch, report->names.keys[i]) =
 			    report->figures.values[i];
 	note_limits(profile, launch, report);
@@ -422,14 +414,14 @@ read_file(struct job *job, struct source *source, struct names *cells)
 	bool has_started = false;
 
 	for (struct span line; job_next_line(source, &line); place.line++) {
-		if (report_starts_at(span_trim(line))) {
+		if (starts_report(span_trim(line))) {
 			if (has_started)
 				add_row(job, &report, cells);
 			report_free(&report);
 			has_started = true;
 		}
 		if (has_started && !source_line_is_cut(source))
-			report_read_line(&report, line);
+			read_line(&report, line);
 		if (report.bad_figure.length)
 			job_reject_number(job, place, report.bad_figure);
 	}
@@ -459,7 +451,7 @@ read_files(struct job *job)
 static bool
 recognise(struct span line)
 {
-	return span_starts(line, "CrayPat/X:") || report_starts_at(line);
+	return span_starts(line, "CrayPat/X:") || starts_report(line);
 }
 
 static const struct advice binary_files[] = {

@@ -2,9 +2,9 @@
  * What prof2tsv knows of a format.  To add one, define `const struct format NAME_format` in a file
  * or folder here, and give it a row in formats/list.h.
  *
- * choose.c shows the start of the first file to each format in turn, and calls `read` on the first
- * that recognises it.  `read` takes the files one by one from job_next_source, and writes a table
- * with filter_writer: its own columns, row by row, or one of the shared tables in output/.
+ * choose.c shows the start of the first file to each format in turn, and the first format that
+ * recognises it reads all the files.  It writes a table with filter_writer: its own columns, row by
+ * row, or one of the shared tables in output/.
  */
 #ifndef FORMATS_FORMAT_H
 #define FORMATS_FORMAT_H
@@ -32,14 +32,14 @@ struct advice {
 struct call_table;
 struct log;
 
-/* It needs a name, `read`, and at least one way to be recognised.  The rest can be left out. */
+/* It needs a name, one reader, and at least one way to be recognised.  The rest is optional. */
 struct format {
 	const char *name; /* for --format */
-	void (*read)(struct job *job);
 	unsigned options; /* TAKES_* */
 
-	/* `read` can be call_table_read or log_read, which call one of these. */
-	void (*read_file)(struct call_table *table, struct source *source);
+	/* The readers: of all the files, from job_next_source; of one file of calls; of a log. */
+	void (*read)(struct job *job);
+	void (*read_file)(struct call_table *table, struct source *source); /* closes the source */
 	void (*read_line)(struct log *log, struct span line);
 	const char *if_empty; /* the error message for a file that has no call */
 
@@ -55,9 +55,6 @@ struct format {
 	/* Gets the first argument, if that is a folder. */
 	bool (*recognise_folder)(const char *path);
 
-	/* A program can print this log under a profiler, whose export then wins, even if later. */
-	bool is_program_output;
-
 	const struct advice *binary_files; /* signs that end the name of a file that is not read */
 	const struct advice *near_misses;  /* signs in text that no format recognised */
 
@@ -68,5 +65,11 @@ struct format {
 #define FORMAT(name) extern const struct format name##_format;
 #include "formats/list.h"
 #undef FORMAT
+
+/* "ncu|rocprof|...", in the order of job->format's numbers: a new string. */
+char *format_names(void) NEVER_NULL;
+
+/* Sets job->chosen, by the input's content or by --format.  Unknown input ends the program. */
+void format_choose(struct job *job);
 
 #endif

@@ -123,7 +123,7 @@ write_id(struct call_table *table, struct writer *writer)
 	writer_text(writer, buffer_span(&table->cell));
 }
 
-/* The precision is part of it, so that a ranking by shape keeps fp32 and bf16 calls apart. */
+/* The shape includes the precision, so that a ranking by shape keeps fp32 and bf16 calls apart. */
 static void
 write_shape(struct call_table *table, struct writer *writer, const struct cost *cost)
 {
@@ -266,16 +266,6 @@ call_table_add(struct call_table *table, const struct call *call)
 
 /* Files */
 
-static void
-finish_table(struct call_table *table)
-{
-	buffer_free(&table->cell);
-	buffer_free(&table->rank);
-	map_free(&table->ranks);
-	map_free(&table->classified);
-	free(table->categories);
-}
-
 struct source *
 call_table_next_file(struct call_table *table)
 {
@@ -287,7 +277,11 @@ call_table_next_file(struct call_table *table)
 
 	free(table->file);
 	if (!source) {
-		finish_table(table);
+		buffer_free(&table->cell);
+		buffer_free(&table->rank);
+		map_free(&table->ranks);
+		map_free(&table->classified);
+		free(table->categories);
 		return NULL;
 	}
 	table->file = string_copy(source_place(source).file);
@@ -298,10 +292,10 @@ call_table_next_file(struct call_table *table)
 }
 
 void
-call_table_read(struct job *job)
+call_table_read(struct job *job, void (*read_file)(struct call_table *, struct source *))
 {
 	struct call_table table = {job};
 
 	for (struct source *source; (source = call_table_next_file(&table));)
-		job->chosen->read_file(&table, source);
+		read_file(&table, source);
 }

@@ -73,8 +73,8 @@ struct call_table {
 /* The job's next file, for the caller to read and close.  NULL ends the table. */
 struct source *call_table_next_file(struct call_table *table);
 
-/* Gives each of the job's files to its format's read_file, which must close it. */
-void call_table_read(struct job *job);
+/* Gives each of the job's files to read_file, which must close it. */
+void call_table_read(struct job *job, void (*read_file)(struct call_table *, struct source *));
 
 /*
  * The rank that the file gives for the rows that follow.  If an earlier file had that rank, or if

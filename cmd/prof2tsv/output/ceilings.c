@@ -4,14 +4,6 @@
 
 #include "base/memory.h"
 
-void
-ceilings_start_preset(struct ceilings *ceilings, const char *ending, const char *device)
-{
-	ceilings->ending = ending;
-	ceilings->device = device;
-	map_clear(&ceilings->written);
-}
-
 bool
 ceilings_write(struct ceilings *ceilings, enum ceiling_kind kind, struct span name, double value)
 {

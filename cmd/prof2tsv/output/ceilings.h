@@ -8,13 +8,10 @@
 struct ceilings {
 	struct job *job;
 	const char *device, *source; /* for the columns name and source */
-	const char *ending;          /* of the preset's name, or NULL */
-	struct map written;          /* in this preset */
+	const char *ending;          /* of the preset's name, such as "-thread"; or NULL */
+	struct map written;          /* the names of this preset's ceilings */
 	bool has_rows;
 };
-
-/* For a file that has several presets, such as "measured" and "measured-thread". */
-void ceilings_start_preset(struct ceilings *ceilings, const char *ending, const char *device);
 
 /* In GFLOP/s or GB/s.  False, with no row, if the value is not positive or the name is taken. */
 bool ceilings_write(struct ceilings *ceilings, enum ceiling_kind kind, struct span name,

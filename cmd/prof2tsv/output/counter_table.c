@@ -4,12 +4,11 @@
 
 #include "base/memory.h"
 
-struct report {
+struct layout {
 	const struct job *job;
 	const struct counter_table *table;
 	bool names_level;
 	bool measured[QUANTITY_COUNT]; /* in any launch */
-	struct writer *writer;
 };
 
 struct work {
@@ -54,9 +53,9 @@ precision_cell(const struct launch *launch, int precision)
 }
 
 static bool
-has_own_column(const struct report *report, int quantity)
+has_own_column(const struct layout *layout, int quantity)
 {
-	return quantity != DRAM && report->measured[quantity];
+	return quantity != DRAM && layout->measured[quantity];
 }
 
 static void
@@ -69,22 +68,22 @@ add_prefixed(struct names *header, const char *prefix, struct span name)
 }
 
 static void
-make_header(const struct report *report, struct names *header)
+make_header(const struct layout *layout, struct names *header)
 {
-	const struct map *counters = &report->job->profile.counter_names;
+	const struct map *counters = &layout->job->profile.counter_names;
 
 	names_add_list(header, "id,kernel,time_us,precision,flop,bytes");
 	for (int quantity = 0; quantity <= L1; quantity++)
-		if (has_own_column(report, quantity))
+		if (has_own_column(layout, quantity))
 			add_prefixed(header, quantity < DRAM ? "flop_" : "bytes_",
 			             quantity_name(quantity));
-	if (report->names_level)
+	if (layout->names_level)
 		names_add(header, span_of("memory_level"));
-	for (size_t i = 0; i < report->table->own_columns.count; i++)
-		names_add(header, span_of(report->table->own_columns.items[i]));
+	for (size_t i = 0; i < layout->table->own_columns.count; i++)
+		names_add(header, span_of(layout->table->own_columns.items[i]));
 	size_t own_count = header->count;
 
-	for (size_t i = 0; report->job->counters && i < counters->count; i++) {
+	for (size_t i = 0; layout->job->counters && i < counters->count; i++) {
 		struct names own = {header->items, own_count};
 		bool is_taken = names_index(&own, counters->keys[i].text) >= 0;
 
@@ -93,12 +92,12 @@ make_header(const struct report *report, struct names *header)
 }
 
 static void
-write_row(const struct report *report, const struct launch *launch, enum quantity level)
+write_row(const struct layout *layout, const struct launch *launch, enum quantity level)
 {
-	const struct job *job = report->job;
+	const struct job *job = layout->job;
 	struct work work = pick_work(launch, job->precision);
-	struct writer *writer = report->writer;
-	size_t own = report->table->own_columns.count,
+	struct writer *writer = job->filter.writer;
+	size_t own = layout->table->own_columns.count,
 	       number = (size_t)(launch - job->profile.launches);
 
 	writer_string(writer, launch->id);
@@ -108,12 +107,12 @@ write_row(const struct report *report, const struct launch *launch, enum quantit
 	writer_real(writer, work.flop);
 	writer_real(writer, launch->amounts[level]);
 	for (int quantity = 0; quantity <= L1; quantity++)
-		if (has_own_column(report, quantity))
+		if (has_own_column(layout, quantity))
 			writer_real(writer, launch->amounts[quantity]);
-	if (report->names_level)
+	if (layout->names_level)
 		writer_text(writer, quantity_name(level));
 	for (size_t i = 0; i < own; i++)
-		writer_string(writer, report->table->own_cells.items[number * own + i]);
+		writer_string(writer, layout->table->own_cells.items[number * own + i]);
 	for (size_t i = 0; job->counters && i < job->profile.counter_names.count; i++)
 		writer_exact(writer, counts_get(&launch->counters, i));
 	writer_end_row(writer);
@@ -129,9 +128,9 @@ add_gap(struct buffer *gaps, const char *column, size_t lacking, size_t launches
 }
 
 static void
-warn_of_gaps(const struct report *report)
+warn_of_gaps(const struct layout *layout)
 {
-	const struct profile *profile = &report->job->profile;
+	const struct profile *profile = &layout->job->profile;
 	size_t no_time = 0, no_flop = 0, no_bytes = 0;
 	struct buffer gaps = {0};
 
@@ -139,21 +138,21 @@ warn_of_gaps(const struct report *report)
 		const struct launch *launch = &profile->launches[i];
 
 		no_time += isnan(launch->time_us) != 0;
-		no_flop += isnan(pick_work(launch, report->job->precision).flop) != 0;
-		no_bytes += isnan(launch->amounts[report->table->level]) != 0;
+		no_flop += isnan(pick_work(launch, layout->job->precision).flop) != 0;
+		no_bytes += isnan(launch->amounts[layout->table->level]) != 0;
 	}
 	add_gap(&gaps, "time_us", no_time, profile->count);
 	add_gap(&gaps, "flop", no_flop, profile->count);
 	add_gap(&gaps, "bytes", no_bytes, profile->count);
-	if (gaps.length && !report->table->expects_gaps)
+	if (gaps.length && !layout->table->expects_gaps)
 		warning("not measured: %s; to collect what a roofline needs, run: %s",
-		        buffer_string(&gaps), report->table->command);
-	if (report->measured[ANY_FLOP])
+		        buffer_string(&gaps), layout->table->command);
+	if (layout->measured[ANY_FLOP])
 		warning(
 		    "the precision of the FLOPs is missing, as the profiler does not tell it; give "
 		    "-p fp64 or -p fp32");
-	if (report->job->levels && !report->measured[L3] && !report->measured[L2] &&
-	    !report->measured[L1])
+	if (layout->job->levels && !layout->measured[L3] && !layout->measured[L2] &&
+	    !layout->measured[L1])
 		warning("--levels: no cache's traffic was measured, so there are only dram rows; "
 		        "prof2tsv(1) lists the counters");
 	buffer_free(&gaps);
@@ -164,7 +163,7 @@ counter_table_write_as(struct job *job, struct counter_table *table)
 {
 	const struct profile *profile = &job->profile;
 	const struct names *files = &job->filter.files;
-	struct report report = {job, table, job->levels || table->level != DRAM};
+	struct layout layout = {job, table, job->levels || table->level != DRAM};
 	struct names header = {0};
 
 	if (!profile->counted)
@@ -173,16 +172,16 @@ counter_table_write_as(struct job *job, struct counter_table *table)
 		       table->command);
 	for (size_t i = 0; i < profile->count; i++)
 		for (int quantity = 0; quantity <= L1; quantity++)
-			report.measured[quantity] |= !isnan(profile->launches[i].amounts[quantity]);
+			layout.measured[quantity] |= !isnan(profile->launches[i].amounts[quantity]);
 	for (size_t i = 0; i < profile->notes.count; i++)
 		warning("%s", profile->notes.keys[i].text);
-	warn_of_gaps(&report);
-	make_header(&report, &header);
-	report.writer = filter_writer(&job->filter, &header);
+	warn_of_gaps(&layout);
+	make_header(&layout, &header);
+	filter_writer(&job->filter, &header);
 	for (size_t i = 0; i < profile->count; i++)
 		for (enum quantity level = DRAM; level <= L1; level++)
-			if (level == table->level || (job->levels && report.measured[level]))
-				write_row(&report, &profile->launches[i], level);
+			if (level == table->level || (job->levels && layout.measured[level]))
+				write_row(&layout, &profile->launches[i], level);
 	names_free(&header);
 	names_free(&table->own_columns);
 	names_free(&table->own_cells);

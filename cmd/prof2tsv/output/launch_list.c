@@ -111,17 +111,18 @@ add_range(struct ranges *ranges, struct host_range range)
 void
 launch_list_add_range(struct launch_list *list, struct host_range range)
 {
-	const char *serial = span_find(range.name, span_of(", seq = "));
+	struct span op = before_mark(
+	    range.name, span_contains(range.name, ", seq = ") ? ", seq = " : ", op_id = ");
+	bool is_operator = op.length < range.name.length;
 
-	serial = serial ? serial : span_find(range.name, span_of(", op_id = "));
 	if (range.start == NO_TIME || range.end <= range.start)
 		return;
-	range.name = keep_text(list, serial ? span_between(range.name.text, serial) : range.name);
+	range.name = keep_text(list, op);
 	if (step_of_name(range.name) >= 0) {
 		range.thread = 0; /* the backward pass has a thread of its own */
 		add_range(&list->ranges[STEPS], range);
 	} else {
-		add_range(&list->ranges[serial ? OPERATORS : ANNOTATIONS], range);
+		add_range(&list->ranges[is_operator ? OPERATORS : ANNOTATIONS], range);
 	}
 }
 
@@ -317,22 +318,6 @@ name_process(struct buffer *rank, size_t kept, int64_t process)
 		buffer_format(rank, ".%" PRId64, process >> 32);
 }
 
-static void
-free_list(struct launch_list *list)
-{
-	for (int kind = 0; kind < RANGE_KINDS; kind++)
-		free(list->ranges[kind].items);
-	free(list->intervals);
-	free(list->entries);
-	free(list->calls);
-	free(list->devices);
-	free(list->categories);
-	map_free(&list->kernels);
-	map_free(&list->device_keys);
-	map_free(&list->texts);
-	free(list);
-}
-
 void
 launch_list_write(struct launch_list *list)
 {
@@ -352,5 +337,15 @@ launch_list_write(struct launch_list *list)
 		write_launch(list, interval, &list->entries[i]);
 	}
 	rank->length = file_rank;
-	free_list(list);
+	for (int kind = 0; kind < RANGE_KINDS; kind++)
+		free(list->ranges[kind].items);
+	free(list->intervals);
+	free(list->entries);
+	free(list->calls);
+	free(list->devices);
+	free(list->categories);
+	map_free(&list->kernels);
+	map_free(&list->device_keys);
+	map_free(&list->texts);
+	free(list);
 }

@@ -86,7 +86,7 @@ use_volumes(const struct cpu_events *events, struct results *results, struct pro
 }
 
 static int
-name_untyped(int first_choice, int second_choice)
+first_precision(int first_choice, int second_choice)
 {
 	return first_choice >= 0 ? first_choice : second_choice >= 0 ? second_choice : ANY_FLOP;
 }
@@ -95,7 +95,7 @@ static void
 use_flop_metrics(const struct cpu_events *events, struct results *results)
 {
 	struct result *metrics = results->of[LIKWID_METRIC], untyped = metrics[ANY_FLOP];
-	int named = name_untyped(events->group_precision, events->picked_precision);
+	int named = first_precision(events->group_precision, events->picked_precision);
 
 	metrics[ANY_FLOP] = (struct result){NAN};
 	if (!metrics[named].formula)
@@ -116,7 +116,7 @@ use_untyped_events(const struct cpu_events *events, struct result *counted)
 			return;
 	for (int precision = 0; precision < PRECISION_COUNT; precision++)
 		counted[precision] = (struct result){NAN};
-	counted[name_untyped(events->picked_precision, events->group_precision)] = untyped;
+	counted[first_precision(events->picked_precision, events->group_precision)] = untyped;
 }
 
 /* Infinity is written as missing, and does not let a lesser precision pass for the largest. */

@@ -9,7 +9,7 @@ enum { LONGEST_NAME = 128 };
 
 /* Tools and versions spell one name as a.b, A_B, "A B" or "A [B]".  A long name is cut. */
 static struct span
-spell_plainly(struct span name, char *out)
+normalise_name(struct span name, char *out)
 {
 	size_t length = 0;
 
@@ -27,7 +27,7 @@ formulas_find(const struct formulas *formulas, struct span name)
 {
 	char room[LONGEST_NAME];
 
-	return map_find(&formulas->counters, spell_plainly(name, room));
+	return map_find(&formulas->counters, normalise_name(name, room));
 }
 
 size_t
@@ -35,7 +35,7 @@ formulas_add_counter(struct formulas *formulas, struct span name)
 {
 	char room[LONGEST_NAME];
 
-	return map_add(&formulas->counters, spell_plainly(name, room));
+	return map_add(&formulas->counters, normalise_name(name, room));
 }
 
 int
@@ -148,7 +148,7 @@ note_gaps(const struct formulas *formulas, const struct formula *formula, int qu
 	buffer_free(&absent);
 }
 
-/* The value, once what should be said about it has been noted. */
+/* Notes the result's gaps and its formula's warning.  Returns its value, or NaN if partial. */
 static double
 use_result(const struct formulas *formulas, const struct counts *readings,
            const struct result *results, int quantity, struct profile *profile)

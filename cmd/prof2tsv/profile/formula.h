@@ -104,8 +104,7 @@ struct results {
 	struct result of[FORMULA_KINDS][RESULT_COUNT];
 };
 
-/* A reading of NOT_COUNTED is for a counter that the device has, but that the profiler never ran.
- */
+/* The reading of a counter that the device has, but that the profiler never ran. */
 #define NOT_COUNTED (-INFINITY)
 
 void formulas_apply(const struct formulas *formulas, const struct counts *readings, int device,

@@ -21,7 +21,7 @@ enum {
 	USUAL_WIDTH = 1000, /* units */
 	PITCH = 17,
 	HEADING_ROOM = 100, /* for what stands above and below a panel */
-	USUAL_LEVELS = 12,  /* so many are drawn, however thin */
+	USUAL_LEVELS = 12,  /* are always drawn, however thin */
 	MOST_LEVELS = 256,
 	MOST_FRAMES = 8000,
 	LONGEST_PLAIN_NAME = 40, /* characters; a longer one is always simplified */
@@ -60,7 +60,7 @@ struct view {
 	double narrowest;   /* the least weight that gets a frame */
 	uint32_t base, top; /* the depths of the lowest and the highest frames */
 	double *self;       /* by name: over all of the function's frames */
-	double hottest;     /* the largest of those, or the largest change in a frame's own */
+	double hottest;     /* the largest self time, or the largest change in a frame's */
 };
 
 static double

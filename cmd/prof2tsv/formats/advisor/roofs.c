@@ -89,6 +89,9 @@ write_preset(struct ceilings *ceilings, const struct roofs *roofs, enum preset p
 {
 	enum { COMPUTE_ROOFS, ADDITIONS, MEMORY_ROOFS };
 
+	ceilings->ending = presets[preset].ending;
+	ceilings->device = presets[preset].device;
+	map_clear(&ceilings->written);
 	for (int round = COMPUTE_ROOFS; round <= MEMORY_ROOFS; round++) {
 		for (size_t i = 0; i < roofs->count; i++) {
 			const struct roof *roof = &roofs->items[i];
@@ -113,11 +116,8 @@ read_files(struct job *job)
 		struct roofs roofs = {0};
 
 		read_roofs(&roofs, table);
-		for (enum preset preset = 0; preset < PRESETS; preset++) {
-			ceilings_start_preset(&ceilings, presets[preset].ending,
-			                      presets[preset].device);
+		for (enum preset preset = 0; preset < PRESETS; preset++)
 			write_preset(&ceilings, &roofs, preset);
-		}
 		ceilings_finish(&ceilings, table_place(table));
 		table_close(table);
 		for (size_t i = 0; i < roofs.count; i++)

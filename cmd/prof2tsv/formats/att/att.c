@@ -49,7 +49,7 @@ struct trace {
 
 	const char *folder;
 	struct names waves;
-	size_t filled, drained;
+	size_t taken, sent;
 	struct listing listing;
 	struct slot *slots;
 	off_t longest_file; /* that is read whole */
@@ -197,9 +197,9 @@ take_wave(void *context, size_t slot)
 {
 	struct trace *trace = context;
 
-	if (trace->filled == trace->waves.count)
+	if (trace->taken == trace->waves.count)
 		return false;
-	trace->slots[slot].name = trace->waves.items[trace->filled++];
+	trace->slots[slot].name = trace->waves.items[trace->taken++];
 	return true;
 }
 
@@ -243,7 +243,7 @@ send_wave(void *context, size_t number)
 	}
 	if (unknown_lines)
 		tally_add(&trace->unknown_lines, (struct place){slot->file.path}, unknown_lines);
-	progress_show("reading", (double)++trace->drained, (double)trace->waves.count, "waves");
+	progress_show("reading", (double)++trace->sent, (double)trace->waves.count, "waves");
 }
 
 static void

@@ -31,7 +31,6 @@ static const struct advice binary_files[] = {
 
 const struct format sqlite_format = {
     .name = "sqlite",
-    .read = call_table_read,
     .read_file = read_file,
     .if_empty = "the database has no kernel or copy; record with nsys profile --trace=cuda, "
                 "or with rocprofv3 --kernel-trace",

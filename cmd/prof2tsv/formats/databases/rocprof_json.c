@@ -266,7 +266,6 @@ recognise(struct span start)
 
 const struct format rocprof_json_format = {
     .name = "rocprof-json",
-    .read = call_table_read,
     .read_file = read_file,
     .if_empty = "the file has no kernel or copy; record with rocprofv3 --kernel-trace, or give "
                 "counters as CSV",

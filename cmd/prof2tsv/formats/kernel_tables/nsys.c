@@ -8,7 +8,6 @@
 #include "formats/cells.h"
 #include "formats/format.h"
 #include "output/launch_list.h"
-#include "profile/digits.h"
 #include "schema/unit.h"
 #include "table/cells.h"
 
@@ -59,7 +58,7 @@ cell_at(const struct reader *reader, int column)
 
 /* In columns, two spaces or more divide the header's names. */
 static void
-cut_header(struct reader *reader, struct span line)
+split_header(struct reader *reader, struct span line)
 {
 	for (const char *separator = ",;\t|"; *separator; separator++)
 		if (span_count(line, *separator))
@@ -70,8 +69,7 @@ cut_header(struct reader *reader, struct span line)
 		return;
 	}
 	for (line = span_trim(line); line.length;) {
-		const char *gap = span_find(line, span_of("  "));
-		struct span cell = gap ? span_between(line.text, gap) : line;
+		struct span cell = before_mark(line, "  ");
 
 		names_add(&reader->cells, cell);
 		line = span_trim(span_after(line, cell.length));
@@ -80,7 +78,7 @@ cut_header(struct reader *reader, struct span line)
 
 /* Returns false if a quote is not closed, or if there is text where the rule has a gap. */
 static bool
-cut_row(struct reader *reader, struct span line)
+split_row(struct reader *reader, struct span line)
 {
 	const struct report *report = &reader->report;
 
@@ -111,10 +109,10 @@ find_column(const struct names *header, const char *starts)
 static struct unit
 unit_of(struct span name, const char *otherwise)
 {
-	const char *open = span_ends(name, ")") ? span_find(name, span_of("(")) : NULL;
+	struct span unit = after_mark(name, "(");
 
-	return unit_parse(open ? span_between(open + 1, name.text + name.length - 1)
-	                       : span_of(otherwise));
+	return unit_parse(span_ends(unit, ")") ? (struct span){unit.text, unit.length - 1}
+	                                       : span_of(otherwise));
 }
 
 static void
@@ -140,7 +138,7 @@ read_header(struct reader *reader, struct span line)
 	const struct names *header = &reader->cells;
 
 	close_report(report);
-	cut_header(reader, line);
+	split_header(reader, line);
 	report->count = header->count;
 	report->start = find_column(header, "Start");
 	report->time = find_column(header, "Total Time|Duration");
@@ -187,11 +185,11 @@ static double
 read_number(struct reader *reader, int column, bool is_whole)
 {
 	struct span text = cell_at(reader, column);
-	struct span guide = reader->report.share != NO_COLUMN
-	                        ? cell_at(reader, reader->report.share)
-	                    : is_whole ? span_of("")
-	                               : text;
-	const char *comma = strrchr(guide.text, ',');
+	struct span sample = reader->report.share != NO_COLUMN
+	                         ? cell_at(reader, reader->report.share)
+	                     : is_whole ? span_of("")
+	                                : text;
+	const char *comma = strrchr(sample.text, ',');
 	struct number number =
 	    number_parse(text, comma && !strchr(comma, '.') ? STYLE_COMMA : STYLE_POINT);
 
@@ -353,17 +351,17 @@ read_table_line(struct reader *reader, struct span line)
 		read_rule(reader, line);
 		return;
 	}
-	bool is_cut = cut_row(reader, line);
+	bool is_split = split_row(reader, line);
 
 	report->is_open = starts_with_digit(line) ||
 	                  (report->separator && starts_with_digit(cell_at(reader, report->time)));
 	if (!report->is_open)
 		return;
-	if (!is_cut && !report->separator)
+	if (!is_split && !report->separator)
 		die_at(reader->place,
 		       "this row does not line up with the dashes above it; give what "
 		       "nsys stats printed, with its spacing, or use its --format csv");
-	if (!is_cut || reader->cells.count < report->count ||
+	if (!is_split || reader->cells.count < report->count ||
 	    cell_at(reader, report->name).length == 0)
 		die_at(reader->place,
 		       "this row lacks some of the header's %zu columns; was the file cut short?",
@@ -405,7 +403,6 @@ static const struct advice near_misses[] = {
 
 const struct format nsys_format = {
     .name = "nsys",
-    .read = call_table_read,
     .read_file = read_file,
     .if_empty = NO_KERNELS,
     .options = TAKES_TIMELINE_OPTIONS,

@@ -1,9 +1,8 @@
 /*
- * rocprofv3's kernel_trace.csv, with a row for each dispatch, and kernel_stats.csv, its sums.  The
- * copies that no kernel does are in memory_copy_trace.csv, which is read with the trace.
+ * rocprofv3's tables of times: kernel_trace.csv, with a row for each dispatch; kernel_stats.csv,
+ * its sums; and the printed summaries.  The copies that no kernel does are in
+ * memory_copy_trace.csv, which is read with the trace.
  */
-#include "formats/kernel_tables/rocprof_times.h"
-
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -12,10 +11,9 @@
 #include "formats/cells.h"
 #include "formats/format.h"
 #include "output/launch_list.h"
-#include "profile/digits.h"
 
-#define KERNELS "kernel_trace.csv"
-#define COPIES "memory_copy_trace.csv"
+#define KERNEL_FILE "kernel_trace.csv"
+#define COPY_FILE "memory_copy_trace.csv"
 
 /* From "Agent 4" or "4"; or -1. */
 static int64_t
@@ -77,7 +75,7 @@ add_launches(struct launch_list *list, struct table *table, const char *name_col
 	}
 }
 
-/* The two files' names differ only in their ends, as 12_kernel_trace.csv and its like do. */
+/* The copies of 12_kernel_trace.csv are in 12_memory_copy_trace.csv. */
 static void
 add_copies(struct call_table *calls, struct launch_list *list)
 {
@@ -86,10 +84,10 @@ add_copies(struct call_table *calls, struct launch_list *list)
 	const char *packing = span_ends(stem, ".gz") ? ".gz" : "";
 
 	stem.length -= strlen(packing);
-	if (!span_ends(stem, KERNELS))
+	if (!span_ends(stem, KERNEL_FILE))
 		return;
-	stem.length -= strlen(KERNELS);
-	char *path = string_format("%.*s" COPIES "%s", SPAN_ARGS(stem), packing);
+	stem.length -= strlen(KERNEL_FILE);
+	char *path = string_format("%.*s" COPY_FILE "%s", SPAN_ARGS(stem), packing);
 
 	if (access(path, F_OK) == 0) {
 		struct source *source = source_open(path);
@@ -100,7 +98,8 @@ add_copies(struct call_table *calls, struct launch_list *list)
 		table_close(table);
 	} else {
 		tally_warn(&once, (struct place){calls->file},
-		           "no " COPIES " is beside it, so any copies by DMA count as idle time; "
+		           "no " COPY_FILE
+		           " is beside it, so any copies by DMA count as idle time; "
 		           "rocprofv3 --memory-copy-trace records them");
 	}
 	free(path);
@@ -116,7 +115,7 @@ read_trace(struct call_table *calls, struct table *table)
 	launch_list_write(list);
 }
 
-/* As hipMemcpy and ncclAllReduce are, but no kernel with its arguments or its .kd. */
+/* Such as hipMemcpy or ncclAllReduce.  A name with arguments or with .kd is a kernel's. */
 static bool
 is_host_function(struct span name)
 {
@@ -134,8 +133,9 @@ is_host_function(struct span name)
 	return span_starts(name, "hsa_");
 }
 
-bool
-rocprof_lists_kernels(const char *file, struct span first_name)
+/* The statistics of host calls and of whole domains have the same header as those of kernels. */
+static bool
+lists_kernels(const char *file, struct span first_name)
 {
 	if (strstr(file, "kernel_stats"))
 		return true;
@@ -155,7 +155,7 @@ read_statistics(struct call_table *calls, struct table *table)
 			struct call call = {.kernel = batch_cell(batch, row, name)};
 
 			if (calls->rows == 0 &&
-			    !rocprof_lists_kernels(table_place(table).file, call.kernel))
+			    !lists_kernels(table_place(table).file, call.kernel))
 				die_at(batch_place(batch, row, name),
 				       "these are not the statistics of kernels; give the "
 				       "kernel_stats.csv of rocprofv3 --kernel-trace --stats");
@@ -195,16 +195,145 @@ recognise(struct span line)
 }
 
 static const struct advice near_misses[] = {
-    {"Destination_Agent_Id", "give only " KERNELS "; the copies beside it are read with it"},
+    {"Destination_Agent_Id", "give only " KERNEL_FILE "; the copies beside it are read with it"},
     {0},
 };
 
 const struct format rocprof_times_format = {
     .name = "rocprof-times",
-    .read = call_table_read,
     .read_file = read_file,
     .if_empty = "there is a header, but no kernel",
     .options = TAKES_TIMELINE_OPTIONS,
     .recognise_line = recognise,
     .near_misses = near_misses,
+};
+
+/*
+ * The summaries that `rocprofv3 --summary` prints between bars, and `rocpd summary` in columns or
+ * as CSV.  A row has a name, perhaps its domain, its calls, its duration, and other statistics.
+ * Names can hold any separator, so a row is cut from the right.
+ */
+
+/* A table that has no domains is known by its title, or else by its first row. */
+enum contents { NOT_KNOWN, KERNELS, OTHERS };
+
+struct summary {
+	struct call_table *table;
+	struct place place;
+	char separator;  /* 0 outside a table */
+	size_t figures;  /* the cells from the calls to the end */
+	bool has_domain; /* which then says what a row is */
+	enum contents contents;
+	struct map seen;
+};
+
+static struct span
+without_frame(struct span line)
+{
+	line = span_trim(line);
+	if (line.length > 1 && span_starts(line, "|") && span_ends(line, "|"))
+		line = span_trim((struct span){line.text + 1, line.length - 2});
+	return line;
+}
+
+static bool
+is_summary_header(struct span line)
+{
+	static const struct signature headers[] = {
+	    {{"NAME|Name", "CALLS|Calls", "DURATION (nsec)|Duration (Nsec)"}, "Nn|\""}, {{0}}};
+
+	return signatures_match(headers, line);
+}
+
+/* In columns, a unit such as (nsec) is no cell of its own. */
+static void
+read_summary_header(struct summary *summary, struct span line)
+{
+	summary->separator = span_contains(line, "|") ? '|' : span_contains(line, ",") ? ',' : ' ';
+	summary->has_domain = span_contains(line, "DOMAIN");
+	summary->figures = 0;
+	for (line = without_frame(line); line.length;) {
+		struct span cell = without_quotes(take_last_cell(&line, summary->separator));
+
+		summary->figures += !span_starts(cell, "(");
+		if (span_is_any_case(cell, "calls"))
+			break;
+	}
+}
+
+/* --summary-per-domain lists a kernel again, with the same figures. */
+static bool
+is_repeat(struct summary *summary, const struct call *call)
+{
+	struct buffer key = {0};
+	size_t known = summary->seen.count;
+
+	buffer_format(&key, "%.*s %a %a", SPAN_ARGS(call->kernel), call->calls, call->time_us);
+	map_add(&summary->seen, buffer_span(&key));
+	buffer_free(&key);
+	return summary->seen.count == known;
+}
+
+static void
+read_summary_row(struct summary *summary, struct span line)
+{
+	struct span calls = span_of(""), time = calls, domain = calls;
+
+	line = without_frame(line);
+	for (size_t i = 0; i < summary->figures; i++) {
+		time = calls;
+		calls = without_quotes(take_last_cell(&line, summary->separator));
+	}
+	if (summary->has_domain)
+		domain = take_last_cell(&line, summary->separator);
+	if (line.length == 0)
+		die_at(summary->place,
+		       "this row lacks some of the header's columns; was the file cut short?");
+	struct call call = {.kernel = without_quotes(line)};
+
+	if (summary->contents == NOT_KNOWN)
+		summary->contents =
+		    lists_kernels(summary->place.file, call.kernel) ? KERNELS : OTHERS;
+	if (summary->has_domain ? !span_is_listed(domain, "KERNEL_DISPATCH MEMORY_COPY")
+	                        : summary->contents != KERNELS)
+		return;
+	call.activity = activity_of_name(call.kernel);
+	call.calls = job_read_amount(summary->table->job, summary->place, calls);
+	call.time_us = job_read_amount(summary->table->job, summary->place, time) / 1000;
+	if (!is_repeat(summary, &call))
+		call_table_add(summary->table, &call);
+}
+
+static void
+read_summary_line(struct summary *summary, struct span line)
+{
+	if (is_summary_header(line)) {
+		read_summary_header(summary, line);
+	} else if (span_contains(line, "_SUMMARY") && span_ends(line, ":")) {
+		summary->contents = span_is(line, "KERNELS_SUMMARY:") ? KERNELS : OTHERS;
+		summary->separator = '\0';
+	} else if (line.length == 0) {
+		summary->separator = '\0';
+	} else if (summary->separator == '|' ? span_starts(line, "| ") : summary->separator) {
+		read_summary_row(summary, line);
+	}
+}
+
+static void
+read_summary(struct call_table *table, struct source *source)
+{
+	struct summary summary = {table, source_place(source)};
+
+	for (struct span line; job_next_line(source, &line); summary.place = source_place(source))
+		read_summary_line(&summary, span_trim(line));
+	job_check_end(source);
+	map_free(&summary.seen);
+	source_close(source);
+}
+
+const struct format rocprof_summary_format = {
+    .name = "rocprof-summary",
+    .read_file = read_summary,
+    .if_empty = "this summary lists no kernel; give that of rocprofv3 --kernel-trace --summary",
+    .recognise_line = is_summary_header,
 };

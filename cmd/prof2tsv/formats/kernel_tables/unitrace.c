@@ -148,7 +148,6 @@ static const struct advice near_misses[] = {{"=== API Timing", NO_KERNELS}, {0}}
 
 const struct format unitrace_format = {
     .name = "unitrace",
-    .read = call_table_read,
     .read_file = read_file,
     .if_empty = NO_KERNELS,
     .options = TAKES_TIMELINE_OPTIONS,

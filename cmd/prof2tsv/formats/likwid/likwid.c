@@ -8,10 +8,10 @@
 
 #include "base/memory.h"
 #include "exports/export.h"
+#include "formats/cells.h"
 #include "formats/format.h"
 #include "formats/likwid/regions.h"
 #include "output/counter_table.h"
-#include "profile/digits.h"
 #include "profile/formula_file.h"
 
 enum table_kind { NO_TABLE, REGION_INFO, EVENTS, METRICS, STATISTICS };

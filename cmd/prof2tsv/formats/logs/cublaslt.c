@@ -16,13 +16,9 @@ struct matrix {
 static void
 read_group(struct fields *fields, struct span line, const char *opening)
 {
-	const char *start = span_find(line, span_of(opening));
-	struct span group = span_of("");
+	struct span rest = after_mark(line, opening), group = span_of("");
 
-	if (start) {
-		line = span_between(start + strlen(opening), line.text + line.length);
-		span_split(&line, ']', &group);
-	}
+	span_split(&rest, ']', &group);
 	fields_from_pairs(fields, group, ' ', '=');
 }
 
@@ -105,9 +101,7 @@ recognise(struct span line)
 
 const struct format cublaslt_format = {
     .name = "cublaslt",
-    .read = log_read,
     .read_line = read_line,
     .if_empty = "cuBLASLt logged no product here; run with CUBLASLT_LOG_LEVEL=2",
     .recognise_line = recognise,
-    .is_program_output = true,
 };

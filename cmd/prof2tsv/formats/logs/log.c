@@ -4,7 +4,81 @@
 
 #include "base/memory.h"
 
-enum { MOST_PROBLEMS = 8192 };
+/* Fields */
+
+static void
+add_field(struct fields *fields, struct span name, struct span value)
+{
+	APPEND(fields->items, fields->count, fields->capacity, (struct field){name, value});
+}
+
+static bool
+is_option(struct span word)
+{
+	return word.length > 1 && word.text[0] == '-' && !ascii_is_digit(word.text[1]) &&
+	       word.text[1] != '.';
+}
+
+void
+fields_from_options(struct fields *fields, struct span text)
+{
+	bool wants_value = false;
+
+	fields->count = 0;
+	for (struct span word, name; span_split(&text, ' ', &word);) {
+		if (is_option(word)) {
+			word = span_after(word, word.text[1] == '-' ? 2 : 1);
+			span_split(&word, '=', &name);
+			wants_value = !word.text;
+			add_field(fields, name, wants_value ? span_of("true") : word);
+		} else if (word.length && wants_value) {
+			fields->items[fields->count - 1].value = word;
+			wants_value = false;
+		}
+	}
+}
+
+void
+fields_from_pairs(struct fields *fields, struct span text, char separator, char equals)
+{
+	fields->count = 0;
+	for (struct span pair, name; span_split(&text, separator, &pair);)
+		if (span_split(&pair, equals, &name) && pair.text)
+			add_field(fields, without_quotes(span_trim(name)),
+			          without_quotes(span_trim(pair)));
+}
+
+bool
+fields_from_row(struct fields *fields, struct span header, struct span row)
+{
+	bool is_whole = span_count(header, ',') == span_count(row, ',');
+
+	fields->count = 0;
+	for (struct span name, value;
+	     span_split(&header, ',', &name) && span_split(&row, ',', &value);)
+		add_field(fields, span_trim(name), span_trim(value));
+	return is_whole;
+}
+
+struct span
+fields_text(const struct fields *fields, const char *names)
+{
+	for (struct span rest = span_of(names), name; span_split(&rest, ' ', &name);)
+		for (size_t i = 0; i < fields->count; i++)
+			if (span_equal(fields->items[i].name, name))
+				return fields->items[i].value;
+	return span_of("");
+}
+
+double
+fields_number(const struct fields *fields, const char *names, double otherwise)
+{
+	struct span text = fields_text(fields, names);
+
+	return text.length ? number_parse_real(text) : otherwise;
+}
+
+/* Lines */
 
 /*
  * One library can call another, so reading both logs could count some work twice, and reading one
@@ -32,49 +106,27 @@ may_be_cut(struct source *source, struct span line)
 }
 
 void
-log_read(struct job *job)
+log_read_file(struct call_table *table, struct source *source)
 {
-	struct call_table table = {job};
+	const struct format *format = table->job->chosen;
+	struct log log = {table, source, source_place(source)};
 
-	for (struct source *source; (source = call_table_next_file(&table));) {
-		struct log log = {&table, source, source_place(source)};
-
-		for (struct span line; job_next_line(source, &line);
-		     log.place = source_place(source)) {
-			line = span_trim(line);
-			if (!job->chosen->recognise_line(line))
-				refuse_other_format(&log, line);
-			else if (may_be_cut(source, line))
-				warning_at(log.place, "the last line has no end, so it may be cut "
-				                      "short, and is left out");
-			else
-				job->chosen->read_line(&log, line);
-		}
-		map_free(&log.problems);
-		free(log.costs);
-		fields_free(&log.fields);
-		buffer_free(&log.hardware);
-		source_close(source);
+	for (struct span line; job_next_line(source, &line); log.place = source_place(source)) {
+		line = span_trim(line);
+		if (!format->recognise_line(line))
+			refuse_other_format(&log, line);
+		else if (may_be_cut(source, line))
+			warning_at(
+			    log.place,
+			    "the last line has no end, so it may be cut short, and is left out");
+		else
+			format->read_line(&log, line);
 	}
-}
-
-const struct cost *
-log_find_cost(const struct log *log, struct span problem)
-{
-	size_t number = map_find(&log->problems, problem);
-
-	return number == MAP_ABSENT ? NULL : &log->costs[number];
-}
-
-const struct cost *
-log_keep_cost(struct log *log, struct span problem, struct cost cost)
-{
-	if (log->problems.count == MOST_PROBLEMS)
-		map_clear(&log->problems);
-	size_t count = map_add(&log->problems, problem);
-
-	APPEND(log->costs, count, log->cost_capacity, cost);
-	return &log->costs[count - 1];
+	map_free(&log.problems);
+	free(log.costs);
+	free(log.fields.items);
+	buffer_free(&log.hardware);
+	source_close(source);
 }
 
 void

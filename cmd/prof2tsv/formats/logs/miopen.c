@@ -151,9 +151,7 @@ recognise(struct span line)
 
 const struct format miopen_format = {
     .name = "miopen",
-    .read = log_read,
     .read_line = read_line,
     .if_empty = "MIOpen logged no convolution here; run with MIOPEN_ENABLE_LOGGING_CMD=1",
     .recognise_line = recognise,
-    .is_program_output = true,
 };

@@ -14,7 +14,7 @@ struct arguments {
 	size_t count;
 };
 
-/* Each follows the letter of its type.  m and n are positions among the arguments. */
+/* In a log, a type's letter comes before each name.  m and n are positions among the arguments. */
 static const struct {
 	const char *names;
 	enum routine routine;
@@ -117,10 +117,9 @@ gemm_cost(struct span kind, struct element element, const struct arguments *argu
 {
 	enum { STRIDE_A = 8, STRIDE_B = 11 };
 	struct gemm gemm = gemm_at(arguments, 2, element, element);
-	int last = (int)arguments->count - 1;
 
 	if (span_is(kind, "GEMM_BATCH_STRIDED")) {
-		gemm.batch = number_at(arguments, last);
+		gemm.batch = number_at(arguments, (int)arguments->count - 1);
 		gemm.a_count = number_at(arguments, STRIDE_A) == 0;
 		gemm.b_count = number_at(arguments, STRIDE_B) == 0;
 	}
@@ -226,9 +225,8 @@ add_gpu_call(struct log *log, struct span name, const struct cost *cost, struct 
 {
 	static struct tally untimed = {"call on a GPU has no time, which takes MKL_VERBOSE=2",
 	                               "calls on a GPU have no time, which takes MKL_VERBOSE=2"};
-	const char *device = span_find(tail, span_of("device:"));
-	double time_us = microseconds_of(
-	    device ? span_between(device + strlen("device:"), tail.text + tail.length) : tail);
+	struct span device = after_mark(tail, "device:");
+	double time_us = microseconds_of(device.text ? device : tail);
 
 	tally_add(&untimed, log->place, !(time_us > 0));
 	log_add(log, name, cost, 1, time_us > 0 ? time_us : NAN);
@@ -239,8 +237,7 @@ static void
 read_line(struct log *log, struct span line)
 {
 	const char *end = line.text + line.length;
-	struct span rest = span_between(span_find(line, span_of(PREFIX)) + strlen(PREFIX), end),
-	            name;
+	struct span rest = after_mark(line, PREFIX), name;
 
 	span_split(&rest, '(', &name);
 	if (name.length == 0 || span_contains(name, " ") || span_is(name, "Intel"))
@@ -270,9 +267,7 @@ recognise(struct span line)
 
 const struct format mkl_format = {
     .name = "mkl",
-    .read = log_read,
     .read_line = read_line,
     .if_empty = "MKL logged no call here; run with MKL_VERBOSE=1",
     .recognise_line = recognise,
-    .is_program_output = true,
 };

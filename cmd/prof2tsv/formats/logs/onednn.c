@@ -2,10 +2,11 @@
  * ONEDNN_VERBOSE=1, as oneDNN's doc/performance/verbose.md describes it.  A line has fields with
  * commas between them.  Those before "exec" vary with the version, and the last is the time.
  */
+#include "base/memory.h"
 #include "formats/logs/log.h"
 
 enum { ENGINE, PRIMITIVE, IMPLEMENTATION, PROPAGATION, TENSORS, ATTRIBUTES, AUXILIARY, PROBLEM };
-enum { MOST_DIMENSIONS = 12 };
+enum { MOST_DIMENSIONS = 12, MOST_PROBLEMS = 8192 };
 
 /* A tensor is "src_f32::blocked:ab:f0" in version 2, and "src:f32:a:blocked:ab::f0" in 3. */
 static struct element
@@ -250,8 +251,26 @@ split_fields(struct span text, bool may_be_1_0, struct span *fields)
 	return !text.text;
 }
 
-/* From milliseconds.  An added exponent moves the point exactly, and is quicker than shifting it.
- */
+/* A log repeats a few problems, so their costs are cached.  NULL if the fields are broken. */
+static const struct cost *
+find_cost(struct log *log, struct span problem, bool may_be_1_0)
+{
+	size_t number = map_find(&log->problems, problem);
+	struct span fields[PROBLEM + 1];
+
+	if (number != MAP_ABSENT)
+		return &log->costs[number];
+	if (!split_fields(problem, may_be_1_0, fields))
+		return NULL;
+	if (log->problems.count == MOST_PROBLEMS)
+		map_clear(&log->problems);
+	size_t count = map_add(&log->problems, problem);
+
+	APPEND(log->costs, count, log->cost_capacity, cost_of(fields));
+	return &log->costs[count - 1];
+}
+
+/* From milliseconds.  Appending an exponent is exact, and quicker than number_shift_point. */
 static double
 microseconds_of(struct span text)
 {
@@ -283,7 +302,7 @@ read_line(struct log *log, struct span line)
 	    "lines of graphs were left out, since their primitives may be listed too"};
 	const char *exec = span_find(line, span_of(",exec,")), *end = line.text + line.length,
 	           *time = end;
-	struct span fields[PROBLEM + 1];
+	struct span primitive;
 
 	if (!exec)
 		return;
@@ -302,17 +321,15 @@ read_line(struct log *log, struct span line)
 	const char *start = exec + strlen(",exec,");
 	struct span problem = span_between(start, MAX(time - 1, start));
 	double time_us = microseconds_of(span_between(time, end));
-	const struct cost *cost = log_find_cost(log, problem);
+	const struct cost *cost = find_cost(log, problem, is_mkldnn);
 
-	if (!cost && split_fields(problem, is_mkldnn, fields))
-		cost = log_keep_cost(log, problem, cost_of(fields));
 	if (!cost || !(time_us >= 0) || is_spliced(lead)) {
 		log_reject(log);
 		return;
 	}
 	for (int i = 0; i <= PRIMITIVE; i++)
-		span_split(&problem, ',', &fields[i]);
-	log_add(log, fields[PRIMITIVE], cost, 1, time_us);
+		span_split(&problem, ',', &primitive);
+	log_add(log, primitive, cost, 1, time_us);
 }
 
 static bool
@@ -323,9 +340,7 @@ recognise(struct span line)
 
 const struct format onednn_format = {
     .name = "onednn",
-    .read = log_read,
     .read_line = read_line,
     .if_empty = "oneDNN ran no primitive here; run with ONEDNN_VERBOSE=1",
     .recognise_line = recognise,
-    .is_program_output = true,
 };

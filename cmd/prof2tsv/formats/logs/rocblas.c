@@ -45,7 +45,7 @@ cost_of(const struct fields *fields, struct span function)
 	struct element usual = usual_element(fields, function);
 
 	/* Early versions of hipblaslt-bench print one type for all the matrices. */
-	if (fields_text(fields, "hipblaslt-Gflops").length)
+	if (fields_text(fields, RESULT_HEADER).length)
 		usual = element_in(fields, "d_type", usual);
 	struct element c = element_in(fields, "c_type", usual);
 	struct span transposes[] = {fields_text(fields, "transA transposeA"),
@@ -204,20 +204,16 @@ static const struct advice hipblaslt_near_misses[] = {
 
 const struct format rocblas_format = {
     .name = "rocblas",
-    .read = log_read,
     .read_line = read_rocblas_line,
     .if_empty = "rocBLAS logged no call here; run with ROCBLAS_LAYER=2 or 4",
     .recognise_line = recognise_rocblas,
     .near_misses = rocblas_near_misses,
-    .is_program_output = true,
 };
 
 const struct format hipblaslt_format = {
     .name = "hipblaslt",
-    .read = log_read,
     .read_line = read_hipblaslt_line,
     .if_empty = "hipBLASLt logged no call here; run with HIPBLASLT_LOG_MASK=32 or 64",
     .recognise_line = recognise_hipblaslt,
     .near_misses = hipblaslt_near_misses,
-    .is_program_output = true,
 };

@@ -8,13 +8,14 @@
 
 #include "base/buffer.h"
 #include "base/memory.h"
-#include "formats/ncu/tensor.h"
+#include "formats/cells.h"
 #include "number/number.h"
 #include "profile/formula_file.h"
 
 /* Kernels with no matrix work reach 0.72%, because some GPUs use the tensor pipe for other jobs. */
 #define MOST_IDLE_PERCENT 1.0
 
+#define TENSOR_PREFIX "sm__ops_path_tensor_"
 #define EXECUTED(name) "Predicated-On " name " Thread Instructions Executed Per Cycle"
 
 enum { CLOCK_DOMAINS = 3, DURATIONS = 2 };
@@ -48,6 +49,13 @@ static const char *const suffixes[FORM_COUNT] = {
     [FORM_PER_CYCLE] = ".sum.per_cycle_elapsed",
 };
 
+/* A metric such as sm__ops_path_tensor_op_hmma_src_fp16_dst_fp32_sparsity_off. */
+struct tensor_path {
+	struct span op, source, destination, sparsity; /* empty where the name has none */
+	enum quantity precision;
+	double count; /* in the present launch, or NaN */
+};
+
 /* Where a metric's total goes.  Each can be MAP_ABSENT. */
 struct target {
 	size_t reading, exact_reading, path;
@@ -65,6 +73,98 @@ struct ncu_metrics {
 	struct counts values[FORM_COUNT]; /* by name */
 	struct counts readings;
 };
+
+/*
+ * Tensor operations.  Their names form a tree, [op_hmma_]src_fp16[_dst_fp32][_sparsity_off], and an
+ * export can hold a count together with its own parts.  Only counts that no other covers are added.
+ */
+
+/*
+ * The first of these in a name's source types decides.  fp4_fp6_fp8 runs at the rate of fp8,
+ * and fp16_bf16_tf32 is Turing's counter, which has only fp16.
+ */
+static const struct {
+	const char *type;
+	enum quantity precision;
+} tensor_types[] = {
+    {"fp64", FP64_MATRIX}, {"fp16", FP16}, {"bf16", BF16}, {"tf32", TF32}, {"fp8", FP8},
+    {"int8", INT8},        {"fp6", FP6},   {"fp4", FP4},   {"int4", INT4}, {"int1", INT1},
+};
+
+/* Takes the marker and what follows it off the end of the name. */
+static struct span
+take_tail(struct span *name, const char *marker)
+{
+	struct span tail = after_mark(*name, marker);
+
+	*name = before_mark(*name, marker);
+	return tail.text ? tail : span_of("");
+}
+
+/* The name has no suffix, and must outlive the path.  False if it is no count of a known type. */
+static bool
+parse_tensor_path(struct span name, struct tensor_path *path)
+{
+	if (!span_starts(name, TENSOR_PREFIX) || span_contains(name, "."))
+		return false;
+	take_tail(&name, "_realtime");
+	path->sparsity = take_tail(&name, "_sparsity_");
+	path->destination = take_tail(&name, "_dst_");
+	path->source = take_tail(&name, "_src_");
+	path->op = take_tail(&name, "_op_");
+	path->count = NAN;
+	for (size_t i = 0; i < LENGTH(tensor_types); i++) {
+		path->precision = tensor_types[i].precision;
+		if (span_contains(path->source, tensor_types[i].type))
+			return true;
+	}
+	return false;
+}
+
+/* Names can mislead: fp4_fp6 need not include fp4.  No whole is less than its part. */
+static bool
+covers(const struct tensor_path *whole, const struct tensor_path *part)
+{
+	return whole->count >= part->count && span_equal(whole->op, part->op) &&
+	       span_find(whole->source, part->source) &&
+	       (!whole->destination.length || span_equal(whole->destination, part->destination)) &&
+	       (!whole->sparsity.length || span_equal(whole->sparsity, part->sparsity));
+}
+
+/* An empty destination stands for any. */
+static bool
+is_wanted(const struct tensor_path *path, const char *destination)
+{
+	return !isnan(path->count) && (!*destination || span_is(path->destination, destination));
+}
+
+/* If two counters measure the same work, use the first. */
+static bool
+is_covered(const struct tensor_path *paths, size_t count, size_t number, const char *destination)
+{
+	for (size_t i = 0; i < count; i++)
+		if (i != number && covers(&paths[i], &paths[number]) &&
+		    is_wanted(&paths[i], destination) &&
+		    (i < number || !covers(&paths[number], &paths[i])))
+			return true;
+	return false;
+}
+
+/* Counts for one kind of instruction, and counts for any kind, are two views of one sum. */
+static double
+add_paths(const struct tensor_path *paths, size_t count, enum quantity precision,
+          const char *destination)
+{
+	double views[2] = {NAN, NAN};
+
+	for (size_t i = 0; i < count; i++)
+		if (paths[i].precision == precision && is_wanted(&paths[i], destination) &&
+		    (paths[i].count == 0 || !is_covered(paths, count, i, destination)))
+			add_measured(&views[paths[i].op.length > 0], paths[i].count);
+	return fmax(views[0], views[1]);
+}
+
+/* Names and values */
 
 /* Adds the metric that a label such as "DRAM Achieved Value (Src:fp16 Dst:fp32)" means, if any. */
 static bool
@@ -194,7 +294,7 @@ ncu_metrics_close(struct ncu_metrics *metrics)
 
 /* The number of a bare name, or MAP_ABSENT if nothing depends on it. */
 static size_t
-know_name(struct ncu_metrics *metrics, struct span bare)
+number_bare_name(struct ncu_metrics *metrics, struct span bare)
 {
 	struct tensor_path path;
 	size_t number = map_find(&metrics->names, bare);
@@ -206,10 +306,10 @@ know_name(struct ncu_metrics *metrics, struct span bare)
 	                        formulas_find(&metrics->formulas, span_of(exact)), MAP_ABSENT};
 
 	free(exact);
-	if (target.reading == MAP_ABSENT && !ncu_tensor_parse(bare, &path))
+	if (target.reading == MAP_ABSENT && !parse_tensor_path(bare, &path))
 		return MAP_ABSENT;
 	number = map_add(&metrics->names, bare);
-	if (ncu_tensor_parse(metrics->names.keys[number], &path)) {
+	if (parse_tensor_path(metrics->names.keys[number], &path)) {
 		target.path = metrics->path_count;
 		APPEND(metrics->paths, metrics->path_count, metrics->path_capacity, path);
 	}
@@ -247,7 +347,7 @@ find_number(struct ncu_metrics *metrics, struct span name, struct metric_use *us
 	                 ? string_format("sm%.*s", SPAN_ARGS(span_after(name, strlen("smsp"))))
 	                 : span_copy(name);
 
-	use->number = know_name(metrics, span_of(bare));
+	use->number = number_bare_name(metrics, span_of(bare));
 	free(bare);
 }
 
@@ -337,11 +437,10 @@ work_out_totals(struct ncu_metrics *metrics, double seconds)
 
 /* Some GPUs run ordinary fp16 instructions on the tensor pipe, and those are counted. */
 static bool
-has_tensor_work(const struct ncu_metrics *metrics, const struct tensor_work *work,
-                const struct result *plain)
+has_tensor_work(const struct ncu_metrics *metrics, bool is_counted, const struct result *plain)
 {
 	return counts_get(&metrics->values[FORM_TOTAL], TENSOR_PIPE) > MOST_IDLE_PERCENT &&
-	       !(work->is_counted &&
+	       !(is_counted &&
 	         plain[FP16].value > fmax(0, fmax(plain[FP32].value, plain[FP64].value)));
 }
 
@@ -350,20 +449,28 @@ ncu_metrics_derive(struct ncu_metrics *metrics, struct span device, struct profi
                    struct launch *launch)
 {
 	double seconds = elapsed_seconds(&metrics->values[FORM_TOTAL]);
+	const struct tensor_path *paths = metrics->paths;
+	size_t count = metrics->path_count;
+	bool is_counted = false, is_sparse = false;
 	struct results results;
 
 	launch->time_us = number_shift_point(seconds, 6);
 	work_out_totals(metrics, seconds);
 	formulas_apply(&metrics->formulas, &metrics->readings,
 	               formulas_identify(&metrics->formulas, device, metrics->device), &results);
-	struct tensor_work work = ncu_tensor_add_up(metrics->paths, metrics->path_count);
-
-	for (int precision = 0; precision < PRECISION_COUNT && work.is_counted; precision++)
-		results.of[MATRIX][precision] = (struct result){work.operations[precision]};
-	results.of[PLAIN][MATRIX_USE].value = has_tensor_work(metrics, &work, results.of[PLAIN]);
+	for (size_t i = 0; i < count; i++) {
+		is_counted |= !isnan(paths[i].count);
+		is_sparse |= paths[i].count > 0 && span_is(paths[i].sparsity, "on");
+	}
+	for (int precision = 0; precision < PRECISION_COUNT && is_counted; precision++)
+		results.of[MATRIX][precision] =
+		    (struct result){add_paths(paths, count, precision, "")};
+	results.of[PLAIN][MATRIX_USE].value =
+	    has_tensor_work(metrics, is_counted, results.of[PLAIN]);
 	formulas_store(&metrics->formulas, &metrics->readings, &results, profile, launch);
-	launch->accumulates_fp16 = work.fp16_accumulated > launch->amounts[FP16] / 2;
-	if (work.is_sparse)
+	launch->accumulates_fp16 =
+	    add_paths(paths, count, FP16, "fp16") > launch->amounts[FP16] / 2;
+	if (is_sparse)
 		profile_note(profile, "some kernels ran sparse tensor operations, which can reach "
 		                      "twice the dense roof that roofceil's presets hold");
 	for (int form = 0; form < FORM_COUNT; form++)

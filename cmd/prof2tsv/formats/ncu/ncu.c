@@ -175,7 +175,7 @@ read_metric_row(struct reader *reader)
 		die_at(reader->place, "the rows of launch %s are not together; sort the file by ID",
 		       excerpt(parts[0]).text);
 	if (metric.name.length)
-		read_value(reader, ncu_values_know(&reader->values, &metric),
+		read_value(reader, ncu_values_find(&reader->values, &metric),
 		           reader->columns[VALUE]);
 }
 
@@ -196,14 +196,14 @@ column_metric(const struct reader *reader, int column)
 }
 
 static void
-know_columns(struct reader *reader)
+find_column_metrics(struct reader *reader)
 {
 	reader->column_metrics = allocate(reader->header.count, sizeof *reader->column_metrics);
 	for (size_t column = 0; column < reader->header.count; column++) {
 		struct metric metric = column_metric(reader, (int)column);
 
 		reader->column_metrics[column] = span_contains(metric.name, "__")
-		                                     ? ncu_values_know(&reader->values, &metric)
+		                                     ? ncu_values_find(&reader->values, &metric)
 		                                     : MAP_ABSENT;
 	}
 }
@@ -222,7 +222,7 @@ read_launch_row(struct reader *reader)
 	bool needs_all = ncu_values_need_all(&reader->values);
 
 	if (!reader->column_metrics)
-		know_columns(reader);
+		find_column_metrics(reader);
 	start_launch(reader);
 	for (size_t column = 0; column < reader->header.count; column++) {
 		size_t metric = reader->column_metrics[column];

@@ -30,7 +30,7 @@ name_counter(struct ncu_values *values, const struct metric *metric)
 }
 
 size_t
-ncu_values_know(struct ncu_values *values, const struct metric *metric)
+ncu_values_find(struct ncu_values *values, const struct metric *metric)
 {
 	struct span parts[] = {metric->name, metric->unit, metric->section, metric->item};
 	size_t count = values->keys.count;
@@ -49,8 +49,7 @@ ncu_values_know(struct ncu_values *values, const struct metric *metric)
 		             "--print-units base",
 		             SPAN_ARGS(metric->name), excerpt(metric->unit).text);
 	}
-	/* A guessed decimal mark holds for later numbers, so that a wrong guess ends in an error.
-	 */
+	/* A guessed decimal mark holds for later numbers, so a wrong guess ends in an error. */
 	if (unit_is_whole(known.unit) && known.use.is_total)
 		known.guess = GUESS_WHOLE;
 	else if (known.use.matters)

@@ -36,8 +36,8 @@ struct ncu_values {
 	struct buffer key;
 };
 
-/* The metric's position in `known`. */
-size_t ncu_values_know(struct ncu_values *values, const struct metric *metric);
+/* The metric's position in `known`, where it is added if it is new. */
+size_t ncu_values_find(struct ncu_values *values, const struct metric *metric);
 
 /* Whether a metric that does not matter has to be read all the same. */
 static inline bool

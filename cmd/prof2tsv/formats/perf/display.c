@@ -1,5 +1,7 @@
 #include "formats/perf/display.h"
 
+#include "formats/cells.h"
+
 enum { MOST_WORDS = 16, GROUP = 3 };
 
 bool
@@ -19,14 +21,6 @@ bool
 display_parse_elapsed(struct span line, struct span *seconds)
 {
 	return span_contains(line, " seconds time elapsed") && span_split(&line, ' ', seconds);
-}
-
-static struct span
-before(struct span text, const char *mark)
-{
-	const char *at = span_find(text, span_of(mark));
-
-	return at ? span_between(text.text, at) : text;
 }
 
 /* The share of the time that the counter ran: "(33.33%)", or "[33.33%]" in old versions. */
@@ -142,8 +136,8 @@ bool
 display_parse(struct span text, struct perf_line *line, struct buffer *room)
 {
 	struct span all[MOST_WORDS], *words = all, none = span_of("");
-	struct span percent = find_percent(text), head = before(before(text, "#"), " (");
-	size_t count = split_words(percent.length ? before(head, "  [") : head, all);
+	struct span percent = find_percent(text), head = before_mark(before_mark(text, "#"), " (");
+	size_t count = split_words(percent.length ? before_mark(head, "  [") : head, all);
 
 	*line = (struct perf_line){none, none, none, none, none, none, percent, ' '};
 	if (count && perf_line_is_stamp(words[0])) {

@@ -134,7 +134,7 @@ static struct cost
 attention_cost(const struct inputs *inputs, size_t heads, size_t length)
 {
 	struct input query = input_named(inputs, "Q"), key = input_named(inputs, "K");
-	struct input value = input_named(inputs, "V"), causal = input_named(inputs, "causal");
+	struct input value = input_named(inputs, "V");
 	double window = item_named(inputs, "window", 0);
 
 	if (query.rank != 4 || key.rank != 4 || value.rank != 4 ||
@@ -149,7 +149,7 @@ attention_cost(const struct inputs *inputs, size_t heads, size_t length)
 	    .keys = key.extents[length],
 	    .key_size = query.extents[3],
 	    .value_size = value.extents[3],
-	    .is_causal = input_item(&causal, 0) > 0,
+	    .is_causal = item_named(inputs, "causal", 0) > 0,
 	    .is_backward = input_named(inputs, "Grad").is_tensor,
 	    .element = element_of(&query.dtype),
 	});
@@ -201,7 +201,7 @@ describe_tensors(struct cost *cost, const struct inputs *inputs)
 		cost_describe(cost, " %s", first.dtype.name);
 }
 
-/* The bytes grow evenly with the size of a list's elements, so two sizes give both parts. */
+/* The bytes are linear in the size of a list's elements, so two sizes give slope and offset. */
 static void
 count_bytes(struct operation *operation, struct span formula, struct inputs inputs)
 {

@@ -10,20 +10,20 @@
 /* An operator's or an annotation's name. */
 struct name {
 	const struct aten_operator *model; /* or NULL */
-	uint32_t operation;                /* the one with no model */
+	uint32_t operation;                /* its operation with no model */
 	uint32_t step;                     /* of ProfilerStep#N, else NONE */
 	bool is_collective, is_gradient;
 };
 
-/* The last call of an operator whose model takes the inputs of one that it calls. */
-struct awaited {
+/* The latest call of an operator whose model needs the inputs of an operator that it calls. */
+struct outer_call {
 	struct name name;
 	size_t thread, index;
 	int64_t start, end;
 };
 
 struct builder {
-	struct trace_file *file;
+	struct trace *trace;
 	const struct aten_operators *operators;
 
 	/* The keys are text as it stands in the file. */
@@ -35,7 +35,7 @@ struct builder {
 
 	size_t last_thread;
 	bool are_processes_mixed;
-	struct awaited awaited;
+	struct outer_call outer;
 	struct buffer key;
 	struct json_document documents[4];
 };
@@ -45,7 +45,7 @@ struct builder {
 static struct span
 keep_text(struct builder *builder, struct span text)
 {
-	return (struct span){arena_copy(&builder->file->texts, text), text.length};
+	return (struct span){arena_copy(&builder->trace->texts, text), text.length};
 }
 
 /* PyTorch does not always escape names as JSON asks, and those are taken as they stand. */
@@ -73,7 +73,7 @@ needs_device(struct span name)
 static uint32_t
 add_operation(struct builder *builder, struct operation operation)
 {
-	struct trace *trace = &builder->file->trace;
+	struct trace *trace = builder->trace;
 
 	APPEND(trace->operations, trace->operation_count, builder->operation_capacity, operation);
 	return (uint32_t)trace->operation_count - 1;
@@ -87,11 +87,11 @@ name_of(struct builder *builder, struct span text)
 	if (number < count)
 		return builder->named[number];
 	struct span name = decode_name(builder, text);
-	struct operation plain = {name, (uint32_t)builder->file->trace.operation_count,
-	                          CATEGORY_UNKNOWN, COST_UNKNOWN};
+	struct operation plain = {name, (uint32_t)builder->trace->operation_count, CATEGORY_UNKNOWN,
+	                          COST_UNKNOWN};
 	int64_t step = step_of_name(name);
 
-	builder->file->launches_work |= needs_device(name);
+	builder->trace->launches_work |= needs_device(name);
 	APPEND(builder->named, count, builder->name_capacity,
 	       (struct name){aten_find(builder->operators, name), add_operation(builder, plain),
 	                     step >= 0 && step < NONE ? (uint32_t)step : NONE,
@@ -104,21 +104,15 @@ name_of(struct builder *builder, struct span text)
 static double
 list_item_size_of(struct span kernel)
 {
-	const char *end = kernel.text + kernel.length;
-	const char *opaque = span_find(kernel, span_of("OpaqueType<"));
-	const char *at = span_find(kernel, span_of("CatArrayBatchedCopy"));
+	struct span size = after_mark(kernel, "OpaqueType<"), type;
+	struct span rest = after_mark(kernel, "CatArrayBatchedCopy");
 
-	if (opaque) {
-		struct span size = span_between(opaque + strlen("OpaqueType<"), end);
-
+	if (size.text)
 		return number_parse_real((struct span){size.text, span_leading_digits(size)});
-	}
-	/* CopyFunctor's two lists can differ in type. */
-	if (!at && !span_contains(kernel, "CopyFunctor<"))
-		at = span_find(kernel, span_of("Functor<"));
-	struct span rest = span_between(at ? at : end, end), type = {"", 0};
-
-	span_split(&rest, '<', &type);
+	if (rest.text)
+		rest = after_mark(rest, "<");
+	else if (!span_contains(kernel, "CopyFunctor<")) /* whose two lists can differ in type */
+		rest = after_mark(kernel, "Functor<");
 	return span_split(&rest, ',', &type) ? dtype_named(type)->size : NAN;
 }
 
@@ -161,7 +155,7 @@ describe_kernel(struct span name)
 static uint32_t
 process_of(struct builder *builder, const struct event *event)
 {
-	struct trace *trace = &builder->file->trace;
+	struct trace *trace = builder->trace;
 	size_t number = map_add(&builder->processes, event->process);
 
 	if (number == trace->process_count)
@@ -183,7 +177,7 @@ is_thread_of(struct span key, const struct event *event)
 static struct host_thread *
 thread_of(struct builder *builder, const struct event *event)
 {
-	struct trace *trace = &builder->file->trace;
+	struct trace *trace = builder->trace;
 
 	if (trace->thread_count && is_thread_of(builder->threads.keys[builder->last_thread], event))
 		return &trace->threads[builder->last_thread];
@@ -216,17 +210,17 @@ modelled_operation(struct builder *builder, struct name name, const struct event
 
 	if (number < count)
 		return builder->input_operations[number];
-	struct operation operation = builder->file->trace.operations[name.operation];
+	struct operation operation = builder->trace->operations[name.operation];
 
 	aten_model(&operation, name.model,
 	           (struct inputs){parse_array(&builder->documents[0], texts.dimensions),
 	                           parse_array(&builder->documents[1], texts.types),
 	                           parse_array(&builder->documents[2], texts.strides),
 	                           parse_array(&builder->documents[3], texts.values)});
-	builder->file->lacks_values |= texts.dimensions.length && !texts.values.length &&
-	                               !cost_is_known(&operation.cost) &&
-	                               (name.model->category == CATEGORY_CONVOLUTION ||
-	                                name.model->category == CATEGORY_ATTENTION);
+	builder->trace->lacks_values |= texts.dimensions.length && !texts.values.length &&
+	                                !cost_is_known(&operation.cost) &&
+	                                (name.model->category == CATEGORY_CONVOLUTION ||
+	                                 name.model->category == CATEGORY_ATTENTION);
 	APPEND(builder->input_operations, count, builder->input_capacity,
 	       operation.category ? add_operation(builder, operation) : name.operation);
 	return builder->input_operations[number];
@@ -239,7 +233,7 @@ collective_of(struct builder *builder, const struct event *event)
 
 	if (name.length == 0)
 		return NULL;
-	struct collective *collective = arena_allocate(&builder->file->texts, sizeof *collective);
+	struct collective *collective = arena_allocate(&builder->trace->texts, sizeof *collective);
 	double size = dtype_named(without_quotes(event_argument(event, "\"dtype\"")))->size;
 
 	*collective = (struct collective){
@@ -260,7 +254,7 @@ add_gradient(struct builder *builder, const struct event *event)
 	struct input tensor = input_at(&inputs, 0);
 
 	for (int group = 0; group <= (tensor.rank > 1 ? MATRICES : ALL_PARAMETERS); group++) {
-		struct gradients *sum = &builder->file->trace.gradients[group];
+		struct gradients *sum = &builder->trace->gradients[group];
 
 		sum->tensors += tensor.is_tensor;
 		sum->elements += tensor.count;
@@ -276,12 +270,12 @@ add_range(struct ranges *ranges, const struct event *event, uint32_t operation)
 	                      (uint32_t)ranges->count});
 }
 
-/* The last such inner call is the one that counts. */
+/* If the outer call makes several calls of its inner operator, the last one's inputs count. */
 static void
-lend_inputs(struct builder *builder, struct name name, const struct event *event)
+model_outer_call(struct builder *builder, struct name name, const struct event *event)
 {
-	struct trace *trace = &builder->file->trace;
-	const struct awaited *outer = &builder->awaited;
+	struct trace *trace = builder->trace;
+	const struct outer_call *outer = &builder->outer;
 	struct span own = trace->operations[name.operation].name;
 
 	if (outer->thread == builder->last_thread && span_starts(own, "aten::") &&
@@ -293,12 +287,12 @@ lend_inputs(struct builder *builder, struct name name, const struct event *event
 static uint32_t
 operation_of(struct builder *builder, struct name name, const struct event *event)
 {
-	struct trace *trace = &builder->file->trace;
+	struct trace *trace = builder->trace;
 
-	if (!builder->file->has_shapes)
-		builder->file->has_shapes = event_inputs(event).dimensions.length > 0;
-	if (event->start < builder->awaited.end && event->start >= builder->awaited.start)
-		lend_inputs(builder, name, event);
+	if (!builder->trace->has_shapes)
+		builder->trace->has_shapes = event_inputs(event).dimensions.length > 0;
+	if (event->start < builder->outer.end && event->start >= builder->outer.start)
+		model_outer_call(builder, name, event);
 	if (name.is_gradient)
 		add_gradient(builder, event);
 	if (name.is_collective) {
@@ -310,10 +304,10 @@ operation_of(struct builder *builder, struct name name, const struct event *even
 	if (name.model && name.model->inner.length == 0)
 		return modelled_operation(builder, name, event);
 	if (name.model)
-		builder->awaited =
-		    (struct awaited){name, builder->last_thread,
-		                     trace->threads[builder->last_thread].operators.count,
-		                     event->start, event->start + event->duration};
+		builder->outer =
+		    (struct outer_call){name, builder->last_thread,
+		                        trace->threads[builder->last_thread].operators.count,
+		                        event->start, event->start + event->duration};
 	return name.operation;
 }
 
@@ -325,7 +319,7 @@ add_host_range(struct builder *builder, const struct event *event)
 	struct name name = name_of(builder, event->name);
 
 	if (name.step != NONE)
-		add_range(&builder->file->trace.processes[thread->process].steps, event, name.step);
+		add_range(&builder->trace->processes[thread->process].steps, event, name.step);
 	else if (event->kind == EVENT_ANNOTATION)
 		add_range(&thread->annotations, event, name.operation);
 	else
@@ -341,8 +335,8 @@ add_launch(struct builder *builder, const struct event *event)
 	bool is_certain =
 	    launches && (span_starts(event->name, "\"cu") || span_starts(event->name, "\"hip"));
 
-	builder->file->launches_work |= launches;
-	builder->file->trace.processes[thread->process].has_launches |= launches;
+	builder->trace->launches_work |= launches;
+	builder->trace->processes[thread->process].has_launches |= launches;
 	if (event->correlation != EVENT_ABSENT)
 		APPEND(thread->launches, thread->launch_count, thread->launch_capacity,
 		       (struct runtime_call){event->start, event->correlation, is_certain});
@@ -354,7 +348,7 @@ add_launch(struct builder *builder, const struct event *event)
 static uint32_t
 stream_of(struct builder *builder, const struct event *event)
 {
-	struct trace *trace = &builder->file->trace;
+	struct trace *trace = builder->trace;
 	uint32_t process =
 	    trace->thread_count ? trace->threads[builder->last_thread].process : NONE;
 	size_t number = map_add(&builder->streams,
@@ -385,7 +379,7 @@ blocks_of(struct builder *builder, const struct event *event)
 static void
 add_device_event(struct builder *builder, const struct event *event)
 {
-	struct trace *trace = &builder->file->trace;
+	struct trace *trace = builder->trace;
 	struct device_event kept = {
 	    .correlation = event->correlation,
 	    .kernel = (uint32_t)map_add(&builder->kernels, event->name),
@@ -418,11 +412,11 @@ add_device_event(struct builder *builder, const struct event *event)
 /* The whole trace */
 
 struct builder *
-builder_start(struct trace_file *file, const struct aten_operators *operators)
+builder_start(struct trace *trace, const struct aten_operators *operators)
 {
 	struct builder *builder = allocate(1, sizeof *builder);
 
-	builder->file = file;
+	builder->trace = trace;
 	builder->operators = operators;
 	return builder;
 }
@@ -432,7 +426,7 @@ builder_add(struct builder *builder, const struct event *events, size_t count)
 {
 	for (const struct event *event = events; event < events + count; event++) {
 		if (event->start == EVENT_ABSENT || event->duration == EVENT_ABSENT)
-			builder->file->untimed++;
+			builder->trace->untimed++;
 		else if (event->kind <= EVENT_ANNOTATION)
 			add_host_range(builder, event);
 		else if (event->kind == EVENT_LAUNCH)
@@ -445,7 +439,7 @@ builder_add(struct builder *builder, const struct event *events, size_t count)
 void
 builder_finish(struct builder *builder)
 {
-	struct trace *trace = &builder->file->trace;
+	struct trace *trace = builder->trace;
 	struct map *maps[] = {&builder->processes, &builder->threads, &builder->streams,
 	                      &builder->kernels,   &builder->names,   &builder->inputs};
 

@@ -21,7 +21,7 @@ struct value {
 	struct input input;
 };
 
-/* Those that were not given are zero. */
+/* Arguments that were not given are zero. */
 struct arguments {
 	const struct inputs *inputs;
 	struct value at[MOST_ARGUMENTS];

@@ -6,7 +6,7 @@
 #include "number/quick.h"
 #include "json/nesting.h"
 
-/* Walking over an object's members.  One that meets bad JSON jumps to its end. */
+/* Walking over an object's members.  A walk that meets bad JSON jumps to the object's end. */
 
 struct walk {
 	const char *at, *end;
@@ -166,7 +166,7 @@ take_number(struct walk *walk, int power)
 
 /* Events */
 
-/* The names with capitals are those of 2021.  Each kind of device has its own runtime's. */
+/* The names with capitals are from 2021.  Each kind of device has its own runtime category. */
 static ALWAYS_INLINE enum event_kind
 kind_of(struct span category)
 {

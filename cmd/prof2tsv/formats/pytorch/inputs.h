@@ -2,7 +2,7 @@
 #ifndef FORMATS_PYTORCH_INPUTS_H
 #define FORMATS_PYTORCH_INPUTS_H
 
-#include "operators/element.h"
+#include "operators/model.h"
 #include "json/json.h"
 
 enum { MOST_DIMENSIONS = 12 };

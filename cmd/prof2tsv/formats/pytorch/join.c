@@ -216,7 +216,7 @@ stack_at(struct pass *pass, const struct ranges *outer, const struct ranges *own
 
 /* Autograd's threads work for the main thread, so its annotations surround their own. */
 static void
-describe_moment(struct pass *pass, struct origin *origin, int64_t time)
+set_context(struct pass *pass, struct origin *origin, int64_t time)
 {
 	const struct trace *trace = pass->join->trace;
 	const struct ranges none = {0}, *outer = &none, *own = open_at(&pass->own, time);
@@ -269,7 +269,7 @@ leave_until(struct pass *pass, int64_t time)
 
 /* An operator on lists may fall back to a call for each tensor, and those calls tell more. */
 static bool
-stands_for(const struct join *join, const struct operation *outer, const struct operation *inner)
+absorbs(const struct join *join, const struct operation *outer, const struct operation *inner)
 {
 	if (!outer->category || (join->splits_calls && outer->cost.flop == 0))
 		return false;
@@ -284,8 +284,7 @@ enter(struct pass *pass, struct range call)
 	struct frame frame = {call, {call.operation, NONE}};
 
 	leave_until(pass, call.start);
-	if (pass->depth &&
-	    stands_for(pass->join, &operations[innermost(pass)->origin.operation], own))
+	if (pass->depth && absorbs(pass->join, &operations[innermost(pass)->origin.operation], own))
 		frame.origin = innermost(pass)->origin;
 	else if (own->category || own->collective)
 		frame.origin.call = pass->join->call_count++;
@@ -309,7 +308,7 @@ find_owners(struct pass *pass)
 		leave_until(pass, launch.start);
 		if (pass->depth)
 			owner.origin = innermost(pass)->origin;
-		describe_moment(pass, &owner.origin, launch.start);
+		set_context(pass, &owner.origin, launch.start);
 		APPEND(join->owners, join->owner_count, join->owner_capacity, owner);
 	}
 }
@@ -411,7 +410,7 @@ time_operator(struct pass *pass, struct range call)
 	APPEND(
 	    pass->frames, pass->depth, pass->capacity,
 	    (struct frame){call, {call.operation, is_modelled ? 0 : NONE}, call.end - call.start});
-	describe_moment(pass, &innermost(pass)->origin, call.start);
+	set_context(pass, &innermost(pass)->origin, call.start);
 }
 
 void

@@ -16,11 +16,11 @@ struct slot {
 	struct json_run run;
 	struct event *events; /* the useful ones */
 	size_t count, capacity;
-	const char *broken; /* the first event that is, or NULL */
+	const char *broken; /* the text of the first broken event, or NULL */
 };
 
 struct loader {
-	struct trace_file *file;
+	struct trace *trace;
 	const char *path;
 	struct json_stream stream;
 	struct builder *builder;
@@ -96,13 +96,13 @@ load_events(struct loader *loader, int threads)
 static struct span
 kept_text(const struct loader *loader, const struct json *scalar)
 {
-	return span_of(arena_copy(&loader->file->texts, json_text(scalar)));
+	return span_of(arena_copy(&loader->trace->texts, json_text(scalar)));
 }
 
 static void
 load_devices(struct loader *loader)
 {
-	struct trace_file *file = loader->file;
+	struct trace *trace = loader->trace;
 	struct place place = json_stream_place(&loader->stream);
 	struct span text;
 
@@ -113,10 +113,11 @@ load_devices(struct loader *loader)
 	JSON_EACH (device, devices) {
 		struct span name = kept_text(loader, json_member(device, "name"));
 		bool is_alike =
-		    device == json_first(devices) || span_equal(name, file->common_name);
+		    device == json_first(devices) || span_equal(name, trace->common_name);
 
-		file->common_name = is_alike ? name : span_of("");
-		id_map_set(&file->devices, index_of(json_text(json_member(device, "id"))), name, 0);
+		trace->common_name = is_alike ? name : span_of("");
+		id_map_set(&trace->devices, index_of(json_text(json_member(device, "id"))), name,
+		           0);
 	}
 }
 
@@ -134,13 +135,12 @@ static void
 load_rank(struct loader *loader)
 {
 	for (struct span key, text; json_stream_next_key(&loader->stream, &key);) {
-		bool is_rank = span_is(key, "rank");
 		struct place place = json_stream_place(&loader->stream);
 
-		if (!is_rank)
+		if (!span_is(key, "rank"))
 			json_stream_skip(&loader->stream);
 		else if (json_stream_take(&loader->stream, &text))
-			loader->file->rank =
+			loader->trace->rank =
 			    kept_text(loader, json_require(&loader->document, text, place));
 	}
 }
@@ -152,7 +152,7 @@ load_members(struct loader *loader, int threads)
 		if (span_is(key, "deviceProperties"))
 			load_devices(loader);
 		else if (span_is(key, "baseTimeNanoseconds"))
-			loader->file->base_time = take_whole(&loader->stream);
+			loader->trace->base_time = take_whole(&loader->stream);
 		else if (span_is(key, "distributedInfo") && json_stream_enter(&loader->stream, '{'))
 			load_rank(loader);
 		else if (span_is(key, "traceEvents") && json_stream_enter(&loader->stream, '['))
@@ -163,15 +163,15 @@ load_members(struct loader *loader, int threads)
 }
 
 void
-trace_file_load(struct trace_file *file, struct source *source,
-                const struct aten_operators *operators, int threads)
+trace_load(struct trace *trace, struct source *source, const struct aten_operators *operators,
+           int threads)
 {
-	struct loader loader = {file,
+	struct loader loader = {trace,
 	                        source_place(source).file,
 	                        {source, .trusts_indentation = true},
-	                        builder_start(file, operators)};
+	                        builder_start(trace, operators)};
 
-	file->common_name = span_of("");
+	trace->common_name = span_of("");
 	if (json_stream_enter(&loader.stream, '{'))
 		load_members(&loader, threads);
 	else if (json_stream_enter(&loader.stream, '['))
@@ -184,10 +184,8 @@ trace_file_load(struct trace_file *file, struct source *source,
 }
 
 void
-trace_file_free(struct trace_file *file)
+trace_free(struct trace *trace)
 {
-	struct trace *trace = &file->trace;
-
 	for (size_t i = 0; i < trace->thread_count; i++) {
 		free(trace->threads[i].operators.items);
 		free(trace->threads[i].annotations.items);
@@ -202,6 +200,6 @@ trace_file_free(struct trace_file *file)
 	free(trace->streams);
 	free(trace->events);
 	free(trace->intervals);
-	id_map_free(&file->devices);
-	arena_free(&file->texts);
+	id_map_free(&trace->devices);
+	arena_free(&trace->texts);
 }

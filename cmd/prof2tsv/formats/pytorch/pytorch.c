@@ -19,9 +19,9 @@ struct call_kernels {
 	bool has_kernels, lacks_kernel, has_message;
 };
 
-struct writing {
+struct converter {
 	struct call_table *table;
-	struct trace_file *file;
+	struct trace *trace;
 	struct join join;
 	struct call_kernels *calls;
 	uint32_t *next; /* for each event, the next of its call, or NONE */
@@ -98,39 +98,39 @@ drop_overruns(struct trace *trace)
 
 /* Past LATEST_TIME, an interval is invalid. */
 static int64_t
-since_1970(const struct trace_file *file, int64_t time)
+since_1970(const struct trace *trace, int64_t time)
 {
-	return MIN(time, LATEST_TIME + 1) + MIN(file->base_time, LATEST_TIME);
+	return MIN(time, LATEST_TIME + 1) + MIN(trace->base_time, LATEST_TIME);
 }
 
 static bool
-is_split_by_process(const struct writing *writing)
+is_split_by_process(const struct converter *converter)
 {
-	return writing->join.has_ranks && writing->file->trace.is_in_blocks;
+	return converter->join.has_ranks && converter->trace->is_in_blocks;
 }
 
 static void
-sweep(struct writing *writing)
+sweep(struct converter *converter)
 {
-	struct trace *trace = &writing->file->trace;
+	struct trace *trace = converter->trace;
 	uint32_t *devices = allocate(trace->stream_count, sizeof *devices);
 	struct map numbers = {0};
 
-	writing->corrupt = drop_overruns(trace);
+	converter->corrupt = drop_overruns(trace);
 	for (size_t i = 0; i < trace->stream_count; i++) {
 		int64_t key[] = {trace->streams[i].device,
-		                 is_split_by_process(writing) ? trace->streams[i].process : 0};
+		                 is_split_by_process(converter) ? trace->streams[i].process : 0};
 
 		devices[i] = (uint32_t)map_add(&numbers, BYTES_OF(key));
 	}
 	for (size_t i = 0; i < trace->event_count; i++) {
 		struct interval *interval = &trace->intervals[i];
 
-		interval->start = since_1970(writing->file, interval->start);
-		interval->end = since_1970(writing->file, interval->end);
+		interval->start = since_1970(converter->trace, interval->start);
+		interval->end = since_1970(converter->trace, interval->end);
 		interval->device = devices[trace->events[i].stream];
 	}
-	call_table_sweep(writing->table, trace->intervals, trace->event_count);
+	call_table_sweep(converter->table, trace->intervals, trace->event_count);
 	map_free(&numbers);
 	free(devices);
 }
@@ -139,19 +139,19 @@ sweep(struct writing *writing)
 
 /* ROCm can number a kernel's device otherwise than the list does, so one name serves for any. */
 static struct span
-device_name(const struct trace_file *file, int64_t device)
+device_name(const struct trace *trace, int64_t device)
 {
-	struct id_entry listed = id_map_get(&file->devices, device);
+	struct id_entry listed = id_map_get(&trace->devices, device);
 
-	return listed.number < 0 ? file->common_name : listed.text;
+	return listed.number < 0 ? trace->common_name : listed.text;
 }
 
 /* Sets what the host's side tells: the operator, the step, the annotation and the stack. */
 static void
-set_origin(const struct writing *writing, struct call *call, struct placement *placement,
+set_origin(const struct converter *converter, struct call *call, struct placement *placement,
            const struct origin *origin)
 {
-	const struct operation *operations = writing->file->trace.operations;
+	const struct operation *operations = converter->trace->operations;
 
 	call->placement = placement;
 	placement->step = origin->step == NONE ? -1 : (int64_t)origin->step;
@@ -160,43 +160,43 @@ set_origin(const struct writing *writing, struct call *call, struct placement *p
 	if (origin->annotation != NONE)
 		placement->annotation = operations[origin->annotation].name;
 	if (origin->stack != NONE)
-		call->stack = writing->join.stacks.keys[origin->stack];
+		call->stack = converter->join.stacks.keys[origin->stack];
 }
 
 /* If the operator ran on a device whose events are absent, the host's time is not its time. */
 static void
 write_operator(void *context, const struct origin *origin, int64_t duration)
 {
-	struct writing *writing = context;
-	const struct operation *operation = &writing->file->trace.operations[origin->operation];
+	struct converter *converter = context;
+	const struct operation *operation = &converter->trace->operations[origin->operation];
 	struct placement placement = {-1, -1};
 	struct call call = {
 	    .kernel = operation->name,
 	    .calls = 1,
-	    .time_us = writing->file->launches_work ? NAN : (double)duration / 1000,
+	    .time_us = converter->trace->launches_work ? NAN : (double)duration / 1000,
 	    .cost = origin->call == NONE ? NULL : &operation->cost,
 	    .category = operation->category,
 	};
 
-	set_origin(writing, &call, &placement, origin);
-	call_table_add(writing->table, &call);
+	set_origin(converter, &call, &placement, origin);
+	call_table_add(converter->table, &call);
 }
 
 static const struct owner *
-owner_of(const struct writing *writing, size_t index)
+owner_of(const struct converter *converter, size_t index)
 {
 	static const struct owner nobody = {.origin = {NONE, NONE, NONE, NONE, NONE, NONE}};
-	uint32_t owner = writing->file->trace.events[index].owner;
+	uint32_t owner = converter->trace->events[index].owner;
 
-	return owner == NONE ? &nobody : &writing->join.owners[owner];
+	return owner == NONE ? &nobody : &converter->join.owners[owner];
 }
 
 /* The modelled operation that an event is a part of.  Copies, fills and collectives stand alone. */
 static const struct operation *
-model_of(const struct writing *writing, size_t index)
+model_of(const struct converter *converter, size_t index)
 {
-	const struct trace *trace = &writing->file->trace;
-	const struct origin *origin = &owner_of(writing, index)->origin;
+	const struct trace *trace = converter->trace;
+	const struct origin *origin = &owner_of(converter, index)->origin;
 
 	if (origin->call == NONE || trace->events[index].activity != ACTIVITY_KERNEL ||
 	    trace->intervals[index].work != WORK_COMPUTE ||
@@ -206,20 +206,20 @@ model_of(const struct writing *writing, size_t index)
 }
 
 static void
-link_kernels(struct writing *writing)
+link_kernels(struct converter *converter)
 {
-	const struct join *join = &writing->join;
-	const struct interval *intervals = writing->file->trace.intervals;
+	const struct join *join = &converter->join;
+	const struct interval *intervals = converter->trace->intervals;
 
-	for (uint32_t i = (uint32_t)writing->file->trace.event_count; i-- > 0;) {
-		writing->next[i] = NONE;
-		if (join->splits_calls || !model_of(writing, i))
+	for (uint32_t i = (uint32_t)converter->trace->event_count; i-- > 0;) {
+		converter->next[i] = NONE;
+		if (join->splits_calls || !model_of(converter, i))
 			continue;
-		struct call_kernels *call = &writing->calls[owner_of(writing, i)->origin.call];
+		struct call_kernels *call = &converter->calls[owner_of(converter, i)->origin.call];
 		const struct interval *longest = &intervals[call->longest];
 
 		if (call->has_kernels)
-			writing->next[i] = call->first;
+			converter->next[i] = call->first;
 		if (!call->has_kernels ||
 		    intervals[i].end - intervals[i].start >= longest->end - longest->start)
 			call->longest = i;
@@ -228,7 +228,7 @@ link_kernels(struct writing *writing)
 	}
 	for (size_t i = 0; i < join->owner_count; i++)
 		if (join->owners[i].lacks_kernel && join->owners[i].origin.call != NONE)
-			writing->calls[join->owners[i].origin.call].lacks_kernel = true;
+			converter->calls[join->owners[i].origin.call].lacks_kernel = true;
 }
 
 /*
@@ -253,14 +253,15 @@ elements_in_blocks(const struct trace *trace, double blocks)
 
 /* The kernels' names tell the unit that did the work, a list's type, and any causal mask. */
 static struct cost
-cost_of(struct writing *writing, const struct operation *operation, const struct call_kernels *call)
+cost_of(struct converter *converter, const struct operation *operation,
+        const struct call_kernels *call)
 {
-	const struct trace *trace = &writing->file->trace;
+	const struct trace *trace = converter->trace;
 	struct cost cost = operation->cost;
 	enum precision *precision = &cost.element.precision;
 	double item_size = NAN, blocks = 0;
 
-	for (uint32_t i = call->first; i != NONE; i = writing->next[i]) {
+	for (uint32_t i = call->first; i != NONE; i = converter->next[i]) {
 		const struct kernel *kernel = &trace->kernels[trace->events[i].kernel];
 
 		if (cost.flop != 0 && *precision == PRECISION_FP32 && kernel->uses_tf32)
@@ -281,7 +282,7 @@ cost_of(struct writing *writing, const struct operation *operation, const struct
 		cost_describe(&cost, "%.0f", elements);
 	if (operation->list_elements > 0)
 		cost.bytes += operation->list_elements * elements * item_size;
-	writing->incomplete += call->lacks_kernel;
+	converter->incomplete += call->lacks_kernel;
 	if (call->lacks_kernel || isnan(cost.bytes))
 		cost.flop = cost.bytes = NAN;
 	return cost;
@@ -289,16 +290,16 @@ cost_of(struct writing *writing, const struct operation *operation, const struct
 
 /* The sizes are with the kernel, or with its operator, or with both; they count once for a call. */
 static void
-set_message(struct writing *writing, struct call *call, size_t index)
+set_message(struct converter *converter, struct call *call, size_t index)
 {
-	const struct trace *trace = &writing->file->trace;
-	const struct origin *origin = &owner_of(writing, index)->origin;
+	const struct trace *trace = converter->trace;
+	const struct origin *origin = &owner_of(converter, index)->origin;
 	const struct collective *message = trace->events[index].collective;
 
 	if (origin->call != NONE && trace->operations[origin->operation].collective) {
-		if (writing->calls[origin->call].has_message)
+		if (converter->calls[origin->call].has_message)
 			return;
-		writing->calls[origin->call].has_message = true;
+		converter->calls[origin->call].has_message = true;
 		message = trace->operations[origin->operation].collective;
 	}
 	if (message)
@@ -306,14 +307,14 @@ set_message(struct writing *writing, struct call *call, size_t index)
 		                    message->ranks);
 }
 
-/* Correlations rise, so one below every recorded launch's was launched before any gap began. */
+/* Correlations rise, so an event below the first recorded one was launched before any gap. */
 static int64_t
-launch_time(const struct writing *writing, const struct device_event *event)
+launch_time(const struct converter *converter, const struct device_event *event)
 {
-	const struct join *join = &writing->join;
+	const struct join *join = &converter->join;
 
 	if (event->owner != NONE)
-		return since_1970(writing->file, join->owners[event->owner].start);
+		return since_1970(converter->trace, join->owners[event->owner].start);
 	bool is_earlier = join->owner_count && event->correlation > 0 &&
 	                  event->correlation < join->owners[0].correlation;
 
@@ -322,15 +323,15 @@ launch_time(const struct writing *writing, const struct device_event *event)
 
 /* Adds up the events from `first` on.  A corrupt one leaves the row without a time. */
 static double
-add_events(const struct writing *writing, struct placement *placement, uint32_t first)
+add_events(const struct converter *converter, struct placement *placement, uint32_t first)
 {
-	const struct trace *trace = &writing->file->trace;
+	const struct trace *trace = converter->trace;
 	double nanoseconds = 0;
 
-	for (uint32_t i = first; i != NONE; i = writing->next[i]) {
+	for (uint32_t i = first; i != NONE; i = converter->next[i]) {
 		const struct interval *interval = &trace->intervals[i];
 
-		placement_add(placement, interval, launch_time(writing, &trace->events[i]));
+		placement_add(placement, interval, launch_time(converter, &trace->events[i]));
 		nanoseconds +=
 		    interval_is_valid(interval) ? (double)(interval->end - interval->start) : NAN;
 	}
@@ -339,15 +340,15 @@ add_events(const struct writing *writing, struct placement *placement, uint32_t 
 
 /* A modelled call's row stands where its longest kernel does. */
 static void
-write_event(struct writing *writing, uint32_t index)
+write_event(struct converter *converter, uint32_t index)
 {
-	const struct trace *trace = &writing->file->trace;
+	const struct trace *trace = converter->trace;
 	const struct device_event *event = &trace->events[index];
 	const struct stream *stream = &trace->streams[event->stream];
-	const struct origin *origin = &owner_of(writing, index)->origin;
-	const struct operation *model = model_of(writing, index);
+	const struct origin *origin = &owner_of(converter, index)->origin;
+	const struct operation *model = model_of(converter, index);
 	const struct call_kernels *kernels =
-	    model && !writing->join.splits_calls ? &writing->calls[origin->call] : NULL;
+	    model && !converter->join.splits_calls ? &converter->calls[origin->call] : NULL;
 	struct cost cost;
 
 	if (kernels && kernels->longest != index)
@@ -355,58 +356,59 @@ write_event(struct writing *writing, uint32_t index)
 	struct placement placement = {stream->device, stream->number};
 	struct call call = {
 	    .kernel = trace->kernels[event->kernel].name,
-	    .hardware = device_name(writing->file, stream->device),
+	    .hardware = device_name(converter->trace, stream->device),
 	    .activity = event->activity,
 	    .calls = 1,
-	    .time_us = add_events(writing, &placement, kernels ? kernels->first : index),
+	    .time_us = add_events(converter, &placement, kernels ? kernels->first : index),
 	    .bytes = event->activity == ACTIVITY_KERNEL ? 0 : (double)event->size,
 	    .is_within_device = trace->kernels[event->kernel].is_within_device,
 	    .category = model ? model->category : CATEGORY_UNKNOWN,
 	};
 
-	set_origin(writing, &call, &placement, origin);
+	set_origin(converter, &call, &placement, origin);
 	if (kernels) {
-		cost = cost_of(writing, model, kernels);
+		cost = cost_of(converter, model, kernels);
 		call.cost = &cost;
 	}
 	if (trace->intervals[index].work == WORK_COMMUNICATION)
-		set_message(writing, &call, index);
-	if (writing->join.wants_stacks) {
-		writing->stack.length = 0;
-		buffer_add_span(&writing->stack, call.stack);
-		buffer_add_string(&writing->stack, call.stack.length ? ";" : "");
-		stack_add_name(&writing->stack, call.kernel);
-		call.stack = buffer_span(&writing->stack);
+		set_message(converter, &call, index);
+	if (converter->join.wants_stacks) {
+		converter->stack.length = 0;
+		buffer_add_span(&converter->stack, call.stack);
+		buffer_add_string(&converter->stack, call.stack.length ? ";" : "");
+		stack_add_name(&converter->stack, call.kernel);
+		call.stack = buffer_span(&converter->stack);
 	}
-	if (is_split_by_process(writing) && stream->process != NONE)
-		call_table_set_rank(writing->table, trace->processes[stream->process].id);
-	writing->time += fmax(call.time_us, 0);
-	writing->time_without_operator += origin->operation == NONE ? fmax(call.time_us, 0) : 0;
-	call_table_add(writing->table, &call);
+	if (is_split_by_process(converter) && stream->process != NONE)
+		call_table_set_rank(converter->table, trace->processes[stream->process].id);
+	converter->time += fmax(call.time_us, 0);
+	converter->time_without_operator += origin->operation == NONE ? fmax(call.time_us, 0) : 0;
+	call_table_add(converter->table, &call);
 }
 
 static void
-write_events(struct writing *writing)
+write_events(struct converter *converter)
 {
-	size_t count = writing->file->trace.event_count;
+	size_t count = converter->trace->event_count;
 
-	join_launches(&writing->join);
-	sweep(writing);
-	writing->calls = allocate((size_t)writing->join.call_count + 1, sizeof *writing->calls);
-	writing->next = allocate(count, sizeof *writing->next);
-	link_kernels(writing);
+	join_launches(&converter->join);
+	sweep(converter);
+	converter->calls =
+	    allocate((size_t)converter->join.call_count + 1, sizeof *converter->calls);
+	converter->next = allocate(count, sizeof *converter->next);
+	link_kernels(converter);
 	for (uint32_t i = 0; i < count; i++)
-		write_event(writing, i);
-	free(writing->calls);
-	free(writing->next);
-	buffer_free(&writing->stack);
+		write_event(converter, i);
+	free(converter->calls);
+	free(converter->next);
+	buffer_free(&converter->stack);
 }
 
 /* Files */
 
-/* Each is said once, however many ranks' files there are. */
+/* Each warning is given once, however many ranks' files there are. */
 static void
-warn_of_gaps(const struct writing *writing, struct place place)
+warn_of_gaps(const struct converter *converter, struct place place)
 {
 	static struct tally no_events, no_shapes, no_values, no_operators;
 	static struct tally untimed = {"event with no valid ts or dur was left out",
@@ -417,33 +419,33 @@ warn_of_gaps(const struct writing *writing, struct place place)
 	static struct tally incomplete = {
 	    "call has lost a kernel, so it has no FLOPs or bytes",
 	    "calls have lost a kernel, so they have no FLOPs or bytes"};
-	const struct trace_file *file = writing->file;
+	const struct trace *trace = converter->trace;
 
-	tally_add(&untimed, place, file->untimed);
-	tally_add(&corrupt, place, writing->corrupt);
-	tally_add(&incomplete, place, writing->incomplete);
-	if (file->launches_work && file->trace.event_count == 0)
+	tally_add(&untimed, place, trace->untimed);
+	tally_add(&corrupt, place, converter->corrupt);
+	tally_add(&incomplete, place, converter->incomplete);
+	if (trace->launches_work && trace->event_count == 0)
 		tally_warn(
 		    &no_events, place,
 		    "the trace launches work on a device but has none of its events, so there "
 		    "are no times; record it with the device among its activities, such as "
 		    "ProfilerActivity.CUDA, and without profiler_metrics");
-	if (writing->join.splits_calls || writing->table->rows == 0)
+	if (converter->join.splits_calls || converter->table->rows == 0)
 		return;
-	if (!file->has_shapes)
+	if (!trace->has_shapes)
 		tally_warn(
 		    &no_shapes, place,
 		    "the trace has no shapes, so there are no FLOPs or bytes; record it with "
 		    "torch.profiler.profile(record_shapes=True) and the CPU among its activities");
-	else if (writing->time_without_operator > NOTABLE_SHARE * writing->time)
+	else if (converter->time_without_operator > NOTABLE_SHARE * converter->time)
 		tally_warn(
 		    &no_operators, place,
 		    "%.0f%% of the time has no operator, and so no FLOPs; that is usual for %s",
-		    100 * writing->time_without_operator / writing->time,
-		    writing->join.has_ranks
+		    100 * converter->time_without_operator / converter->time,
+		    converter->join.has_ranks
 		        ? "a file that merges ranks; give each rank's own file"
 		        : "kernels of a CUDA graph, or launched before the recording began");
-	if (file->lacks_values)
+	if (trace->lacks_values)
 		tally_warn(&no_values, place,
 		           "the trace has no \"Concrete Inputs\", so convolutions have no FLOPs, "
 		           "and attention may have none; PyTorch records them from version 2.1");
@@ -453,19 +455,19 @@ static void
 read_file(struct call_table *table, struct source *source, const struct aten_operators *operators)
 {
 	const struct job *job = table->job;
-	struct trace_file file = {0};
-	struct writing writing = {
-	    table, &file, {&file.trace, job->launches || job->stacks, job->stacks}};
+	struct trace trace = {0};
+	struct converter converter = {
+	    table, &trace, {&trace, job->launches || job->stacks, job->stacks}};
 
-	trace_file_load(&file, source, operators, (int)job->filter.input.threads);
-	call_table_set_rank(table, file.rank);
-	if (file.trace.event_count)
-		write_events(&writing);
+	trace_load(&trace, source, operators, (int)job->filter.input.threads);
+	call_table_set_rank(table, trace.rank);
+	if (trace.event_count)
+		write_events(&converter);
 	else
-		join_operators(&writing.join, write_operator, &writing);
-	warn_of_gaps(&writing, (struct place){source_place(source).file});
-	join_free(&writing.join);
-	trace_file_free(&file);
+		join_operators(&converter.join, write_operator, &converter);
+	warn_of_gaps(&converter, (struct place){source_place(source).file});
+	join_free(&converter.join);
+	trace_free(&trace);
 	source_close(source);
 }
 

@@ -11,7 +11,7 @@
 
 #include <stdint.h>
 
-#include "base/map.h"
+#include "formats/id_map.h"
 #include "operators/activity.h"
 #include "operators/model.h"
 #include "timeline/sweep.h"
@@ -90,8 +90,7 @@ struct stream {
 /* Its times are in the interval with the same index. */
 struct device_event {
 	int64_t correlation; /* negative if absent */
-	int64_t
-	    size; /* the bytes of a copy or a fill, the blocks of a kernel that has chunks, or 0 */
+	int64_t size;        /* the bytes of a copy or fill, the blocks of a chunked kernel, or 0 */
 	const struct collective *collective; /* or NULL */
 	uint32_t kernel, stream;
 	enum activity activity;
@@ -121,6 +120,15 @@ struct trace {
 
 	/* Each process's events stand together, as when ranks' files are joined end to end. */
 	bool is_in_blocks;
+
+	struct id_map devices;   /* their names */
+	struct span common_name; /* of all the devices, or empty */
+	struct span rank;        /* or empty */
+	int64_t base_time;       /* that all the trace's times count from */
+	bool has_shapes, launches_work;
+	bool lacks_values; /* that a convolution or attention needs beside its shapes */
+	int64_t untimed;   /* events that were left out for having no time */
+	struct arena texts;
 };
 
 #endif

@@ -1,4 +1,5 @@
-#include "formats/rocprof/counters.h"
+/* From the counters of AMD Instinct GPUs to FLOPs and bytes; see data/rocprof.formulas. */
+#include "formats/rocprof/rocprof.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,5 @@
-#include "formats/rocprof/folder.h"
+/* The folders that rocprof-compute and rocprofv3 write, in which a profile is many files. */
+#include "formats/rocprof/rocprof.h"
 
 #include <stdlib.h>
 
@@ -60,8 +61,9 @@ add_files(const char *folder, const struct names *entries, enum form form, struc
 	}
 }
 
-static void
-search(const char *folder, int depth, struct names *counters, struct names *descriptions)
+void
+rocprof_folder_search(const char *folder, int depth, struct names *counters,
+                      struct names *descriptions)
 {
 	struct names entries = {0};
 	enum form best = NO_FORM;
@@ -76,14 +78,8 @@ search(const char *folder, int depth, struct names *counters, struct names *desc
 		char *path = folder_join(folder, entries.items[i]);
 
 		if (folder_exists(path))
-			search(path, depth + 1, counters, descriptions);
+			rocprof_folder_search(path, depth + 1, counters, descriptions);
 		free(path);
 	}
 	names_free(&entries);
-}
-
-void
-rocprof_folder_search(const char *folder, struct names *counters, struct names *descriptions)
-{
-	search(folder, 0, counters, descriptions);
 }

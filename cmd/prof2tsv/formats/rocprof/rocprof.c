@@ -12,11 +12,10 @@
 #include "base/memory.h"
 #include "base/random.h"
 #include "exports/export.h"
+#include "formats/cells.h"
 #include "formats/format.h"
-#include "formats/rocprof/counters.h"
-#include "formats/rocprof/folder.h"
+#include "formats/rocprof/rocprof.h"
 #include "output/counter_table.h"
-#include "profile/digits.h"
 #include "profile/formula_file.h"
 #include "table/cells.h"
 
@@ -83,7 +82,7 @@ struct reader {
 };
 
 static size_t
-know_counter(struct reader *reader, struct span name)
+number_counter(struct reader *reader, struct span name)
 {
 	size_t count = reader->names.count, number = map_add(&reader->names, name);
 
@@ -98,9 +97,9 @@ know_counter(struct reader *reader, struct span name)
 	return number;
 }
 
-/* A counter's share of the signature of a set, which is their sum. */
+/* The signature of a set of counters is the sum of their hashes. */
 static uint64_t
-scatter(size_t counter)
+hash_counter(size_t counter)
 {
 	struct random random = {counter};
 
@@ -140,9 +139,9 @@ bind_wide_columns(struct reader *reader, const struct names *header)
 			reader->device = formulas_identify(&reader->formulas, name, reader->device);
 			continue;
 		}
-		size_t counter = know_counter(reader, name);
+		size_t counter = number_counter(reader, name);
 
-		reader->wide_signature += scatter(counter);
+		reader->wide_signature += hash_counter(counter);
 		if (reader->kept[counter] != MAP_ABSENT)
 			APPEND(reader->kept_columns, reader->kept_column_count,
 			       reader->kept_column_capacity,
@@ -239,9 +238,9 @@ read_long_row(struct reader *reader, struct batch *batch, size_t row)
 		batch_reject(batch, row, reader->columns[NAME], "the row names no counter");
 		return;
 	}
-	size_t counter = know_counter(reader, name);
+	size_t counter = number_counter(reader, name);
 
-	pass->signature += scatter(counter);
+	pass->signature += hash_counter(counter);
 	check_counted(&reader->job->profile, batch, row, reader->columns[VALUE]);
 	if (reader->kept[counter] != MAP_ABSENT)
 		add_measured(counts_at(&pass->counters, reader->kept[counter]),
@@ -343,7 +342,7 @@ open_folders(struct reader *reader)
 		size_t count = files.count;
 
 		if (folder_exists(given->items[i]))
-			rocprof_folder_search(given->items[i], &files, &descriptions);
+			rocprof_folder_search(given->items[i], 0, &files, &descriptions);
 		else
 			names_add(&files, span_of(given->items[i]));
 		if (files.count == count)
@@ -432,7 +431,7 @@ recognise_folder(const char *path)
 {
 	struct names files = {0}, descriptions = {0};
 
-	rocprof_folder_search(path, &files, &descriptions);
+	rocprof_folder_search(path, 0, &files, &descriptions);
 	bool has_counters = files.count > 0;
 
 	names_free(&files);

@@ -208,8 +208,8 @@ add_bar(struct chart *chart, struct panel *panel, const struct share *share, dou
 		chart->has_hollow |= hollow > 0;
 		panel_add_segment(panel, bar, &end);
 	}
-	panel->bars[first].stacked =
-	    panel->bar_count > first + 1; /* a terminal rounds only stacks */
+	/* A terminal rounds only stacks. */
+	panel->bars[first].stacked = panel->bar_count > first + 1;
 	panel->bars[panel->bar_count - 1].label = label_of(chart, share);
 }
 

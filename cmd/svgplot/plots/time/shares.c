@@ -8,7 +8,7 @@
 
 enum { LONG_NAME = 50, FEWEST_SHARES = 5 };
 
-/* The column of each field for a time, and for an amount if that differs. */
+/* The column of each field for a time, and for an amount if it applies to one. */
 static const char *const field_columns[FIELDS][2] = {
     [VALUE] = {"time_us", "amount"},
     [EXPOSED] = {"exposed_us"},
@@ -18,15 +18,15 @@ static const char *const field_columns[FIELDS][2] = {
     [BASE_OF + EXPOSED] = {"base_exposed_us"},
     [BASE_OF + IDLE] = {"base_idle_us"},
     [BASE_OF + INCLUSIVE] = {"base_inclusive_us", "base_inclusive_amount"},
-    [CALLS] = {"calls"},
-    [BASE_CALLS] = {"base_calls"},
+    [CALLS] = {"calls", "calls"},
+    [BASE_CALLS] = {"base_calls", "base_calls"},
     [HEADROOM] = {"headroom_us"},
     [HOST_WAIT] = {"host_wait_us"},
     [COMMUNICATION] = {"exposed_communication_us"},
     [COPY] = {"exposed_copy_us"},
 };
 
-/* What a ranking can be in the order of.  The first that suits the rows is taken. */
+/* The fields that a ranking can be sorted by.  The first one that never rises is taken. */
 static const enum field orders[] = {VALUE, EXPOSED, HEADROOM, IDLE, INCLUSIVE};
 
 struct reader {
@@ -45,7 +45,7 @@ add_share(struct share *sum, const struct share *share)
 		sum->of[field] += share->of[field];
 }
 
-/* Where a missing value cannot be 0, it stays NaN. */
+/* A missing time becomes 0, except for the value and its baseline, which stay NaN. */
 static struct share
 read_share(const struct reader *reader, struct batch *batch, size_t row)
 {
@@ -178,8 +178,6 @@ find_columns(struct reader *reader, const struct table *table)
 
 		if (field == VALUE || (field == BASE_OF && shares->is_comparison))
 			table_require(table, name);
-		name = !name && (field == CALLS || field == BASE_CALLS) ? field_columns[field][0]
-		                                                        : name;
 		reader->fields[field] = name ? table_find(table, name) : NO_COLUMN;
 		shares->has[field] = reader->fields[field] != NO_COLUMN;
 	}

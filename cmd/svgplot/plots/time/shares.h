@@ -41,7 +41,7 @@ struct share_group {
 	struct share bars[MOST_SHARES], rest, all;
 	size_t count, rest_count; /* of bars, and of the rows in the rest */
 	bool has_others;
-	double whole; /* that shares are of; more than `all` if rows were cut off */
+	double whole; /* the total behind the percentages; more than `all` if rows were cut off */
 	struct wall_time wall, base_wall;
 	double last_sizes[FIELDS];
 };

@@ -48,13 +48,13 @@ read_rows(struct plot *plot, struct chart *chart)
 	static const char *const names[] = {
 	    "span_us", "compute_us",   "communication_us",       "copy_us",
 	    "idle_us", "host_wait_us", "hidden_communication_us"};
-	enum { REQUIRED = 5 };
+	enum { SPAN, COMPUTE, COMMUNICATION, COPY, IDLE, HOST_WAIT, HIDDEN };
 	int columns[LENGTH(names)];
 
 	chart->header = table_header(plot->table);
 	chart->name_count = (int)chart->header->count;
 	for (size_t i = 0; i < LENGTH(names); i++) {
-		columns[i] = (i < REQUIRED ? table_require : table_find)(plot->table, names[i]);
+		columns[i] = (i <= IDLE ? table_require : table_find)(plot->table, names[i]);
 		if (columns[i] != NO_COLUMN)
 			chart->name_count = MIN(chart->name_count, columns[i]);
 	}
@@ -68,23 +68,23 @@ read_rows(struct plot *plot, struct chart *chart)
 				t[k] = batch_real(batch, i, columns[k]);
 				t[k] = t[k] < 0 || t[k] > 1e290 ? NAN : t[k];
 			}
-			double busy = t[1] + t[2] + t[3];
+			double busy = t[COMPUTE] + t[COMMUNICATION] + t[COPY];
 			struct span cells = cells_between(batch, i, 0, chart->name_count);
 
-			if (!plot_can_draw(plot, batch, i, t[0] + busy + t[4], false))
+			if (!plot_can_draw(plot, batch, i, t[SPAN] + busy + t[IDLE], false))
 				continue;
 			map_add(&chart->ranks,
 			        cells_between(batch, i, 0, MIN(chart->place_count, 1)));
-			APPEND(
-			    chart->rows, chart->count, chart->capacity,
-			    (struct row){
-			        span_of(figure_copy(&chart->figure, cells)),
-			        map_add(&chart->places,
-			                cells_between(batch, i, 0, chart->place_count)),
-			        map_add(&chart->groups, cells_between(batch, i, chart->place_count,
-			                                              chart->name_count)),
-			        {fmax(t[0], busy + t[4]), 1, busy, t[2], t[3], t[4], t[5]},
-			        fmin(fmax(t[6], 0), t[1])});
+			APPEND(chart->rows, chart->count, chart->capacity,
+			       (struct row){span_of(figure_copy(&chart->figure, cells)),
+			                    map_add(&chart->places,
+			                            cells_between(batch, i, 0, chart->place_count)),
+			                    map_add(&chart->groups,
+			                            cells_between(batch, i, chart->place_count,
+			                                          chart->name_count)),
+			                    {fmax(t[SPAN], busy + t[IDLE]), 1, busy,
+			                     t[COMMUNICATION], t[COPY], t[IDLE], t[HOST_WAIT]},
+			                    fmin(fmax(t[HIDDEN], 0), t[COMPUTE])});
 		}
 	}
 	plot_require_marks(plot, chart->count, "all the parts of a span");
@@ -100,9 +100,10 @@ name_of(struct chart *chart, struct span cells, int count)
 
 	for (int i = 0; i < count && span_split(&cells, '\t', &cell); i++) {
 		bool is_place = i < chart->place_count;
-		bool tells = !is_place || (i == 0 ? chart->ranks.count > 1 : chart->names_device);
+		bool is_named =
+		    !is_place || (i == 0 ? chart->ranks.count > 1 : chart->names_device);
 
-		if (!tells && (chart->places.count > 1 || count > chart->place_count))
+		if (!is_named && (chart->places.count > 1 || count > chart->place_count))
 			continue;
 		if (cell.length || !is_place)
 			ranking_add_cell(&name, chart->header->items[i], cell);

@@ -8,7 +8,6 @@
 #include "layout/axes/notation.h"
 #include "plots/kinds.h"
 #include "plots/ranked.h"
-#include "plots/time/categories.h"
 #include "plots/time/events.h"
 #include "schema/shorten.h"
 
@@ -41,7 +40,7 @@ struct chart {
 /* Lanes */
 
 static bool
-share_cells(const struct lane *a, const struct lane *b, size_t count)
+same_cells(const struct lane *a, const struct lane *b, size_t count)
 {
 	for (size_t i = 0; i < count; i++)
 		if (!span_equal(a->cells[i], b->cells[i]))
@@ -56,33 +55,32 @@ share_cells(const struct lane *a, const struct lane *b, size_t count)
 static void
 measure(struct chart *chart)
 {
-	struct range all = {INFINITY, -INFINITY}, device = all;
+	struct range all = {INFINITY, -INFINITY}, device = all, *range = &chart->in.range;
+	struct wall_time *wall = &chart->in.wall;
 	struct buffer text = {0};
 
 	for (struct lane *lane = chart->in.lanes, *end = lane + chart->in.count; lane < end;
 	     lane++) {
-		for (const struct event *event = lane->events; event < lane->events + lane->count;
-		     event++)
-			device = range_widen(range_widen(device, event->start), event->end);
-		if (lane + 1 < end && share_cells(lane, lane + 1, STREAM))
+		for (size_t i = 0; i < lane->count; i++)
+			device = range_widen(range_widen(device, lane->events[i].start),
+			                     lane->events[i].end);
+		if (lane + 1 < end && same_cells(lane, lane + 1, STREAM))
 			continue;
-		chart->in.wall.span += device.high - device.low;
-		chart->in.wall.spans++;
+		wall->span += device.high - device.low;
+		wall->spans++;
 		all = range_widen(range_widen(all, device.low), device.high);
 		device = (struct range){INFINITY, -INFINITY};
 	}
 	buffer_format(&text, "%s event%s. ", notation_count((double)chart->in.event_count).text,
 	              chart->in.event_count == 1 ? "" : "s");
-	if (!range_is_given(chart->in.range) &&
-	    fabs(chart->in.wall.exposed + chart->in.wall.idle - chart->in.wall.span) <
-	        0.001 * chart->in.wall.span)
-		ranking_describe_span(&text, &chart->in.wall);
+	if (!range_is_given(*range) &&
+	    fabs(wall->exposed + wall->idle - wall->span) < 0.001 * wall->span)
+		ranking_describe_span(&text, wall);
 	add_summary(&chart->figure, &chart->figure.subtitles, &text, true);
-	chart->in.range.low = isnan(chart->in.range.low) ? all.low : chart->in.range.low;
-	chart->in.range.high = isnan(chart->in.range.high) ? all.high : chart->in.range.high;
-	if (!(chart->in.range.high - chart->in.range.low > 1e-9))
-		chart->in.range.high =
-		    chart->in.range.low + fmax(1, 1e-9 * fabs(chart->in.range.low));
+	range->low = isnan(range->low) ? all.low : range->low;
+	range->high = isnan(range->high) ? all.high : range->high;
+	if (!(range->high - range->low > 1e-9))
+		range->high = range->low + fmax(1, 1e-9 * fabs(range->low));
 }
 
 static void
@@ -111,18 +109,18 @@ keep_busiest(struct chart *chart, size_t most)
 static void
 name_lanes(struct chart *chart)
 {
-	bool tells[LANE_COLUMNS] = {[STREAM] = true};
+	bool is_named[LANE_COLUMNS] = {[STREAM] = true};
 	struct buffer name = {0};
 
 	for (size_t i = 1; i < chart->in.count; i++)
 		for (size_t k = 0; k < STREAM; k++)
-			tells[k] |=
-			    share_cells(&chart->in.lanes[i - 1], &chart->in.lanes[i], k) &&
-			    !share_cells(&chart->in.lanes[i - 1], &chart->in.lanes[i], k + 1);
+			is_named[k] |=
+			    same_cells(&chart->in.lanes[i - 1], &chart->in.lanes[i], k) &&
+			    !same_cells(&chart->in.lanes[i - 1], &chart->in.lanes[i], k + 1);
 	for (const struct lane *lane = chart->in.lanes; lane < chart->in.lanes + chart->in.count;
 	     lane++) {
 		for (size_t k = 0; k < LANE_COLUMNS; k++)
-			if (tells[k] && lane->cells[k].length)
+			if (is_named[k] && lane->cells[k].length)
 				ranking_add_cell(&name, lane_columns[k], lane->cells[k]);
 		figure_add_category(&chart->figure, &chart->panel->y,
 		                    name.length ? figure_take(&chart->figure, &name) : "all");
@@ -181,7 +179,7 @@ add_whole(struct chart *chart, size_t lane, const struct event *event)
 	                                ranking_value_text(event->end - event->start, NULL).text)});
 }
 
-/* By category: the part of a bin that events add or lack, and the change in how many run. */
+/* By category: the change in how many events run, and the correction for partly covered bins. */
 struct bin {
 	double part[CATEGORY_COUNT], step[CATEGORY_COUNT];
 };
@@ -215,11 +213,11 @@ struct run {
 };
 
 /*
- * A bin has the colour of one of its categories: the one that is owed most, so that over several
- * bins each gets the area of its time.
+ * A bin has the colour of one of its categories: the one whose drawn area is furthest behind its
+ * time, so that over several bins the areas match the times.
  */
 static struct run
-look_of_bin(const struct bin *bin, size_t index, double *running, double *owed)
+look_of_bin(const struct bin *bin, size_t index, double *running, double *deficit)
 {
 	struct run run = {index};
 	double busy = 0, most = -INFINITY;
@@ -231,13 +229,13 @@ look_of_bin(const struct bin *bin, size_t index, double *running, double *owed)
 		if (share < 1e-9)
 			continue;
 		busy += share;
-		owed[category] += share;
-		if (owed[category] > most) {
-			most = owed[category];
+		deficit[category] += share;
+		if (deficit[category] > most) {
+			most = deficit[category];
 			run.category = category;
 		}
 	}
-	owed[run.category] -= busy;
+	deficit[run.category] -= busy;
 	run.height = busy > 0 ? MAX((int)lround(HEIGHTS * fmin(busy, 1)), 1) : 0;
 	return run;
 }
@@ -265,13 +263,13 @@ add_merged(struct chart *chart, size_t count)
 	struct bin *bins = allocate(count + 1, sizeof *bins);
 
 	for (size_t lane = 0; lane < chart->in.count; lane++) {
-		double running[CATEGORY_COUNT] = {0}, owed[CATEGORY_COUNT] = {0};
+		double running[CATEGORY_COUNT] = {0}, deficit[CATEGORY_COUNT] = {0};
 		struct run run = {0};
 
 		fill_bins(chart, &chart->in.lanes[lane], bins, count);
 		for (size_t i = 0; i <= count; i++) {
-			struct run next =
-			    i < count ? look_of_bin(&bins[i], i, running, owed) : (struct run){i};
+			struct run next = i < count ? look_of_bin(&bins[i], i, running, deficit)
+			                            : (struct run){i};
 
 			if (next.height == run.height && next.category == run.category)
 				continue;
@@ -286,7 +284,9 @@ add_merged(struct chart *chart, size_t count)
 static void
 add_blocks(struct chart *chart, size_t bins)
 {
-	chart->unit_length = (chart->in.range.high - chart->in.range.low) / (double)bins;
+	double length = chart->in.range.high - chart->in.range.low;
+
+	chart->unit_length = length / (double)bins;
 	if (!chart->shades.can.shade) {
 		chart->shortest_whole = INFINITY;
 	} else {
@@ -312,9 +312,7 @@ add_blocks(struct chart *chart, size_t bins)
 		    chart->shades.can.shade
 		        ? "Short events are merged in steps of %s, each as high as it is busy."
 		        : "A character is about %s. A light one is mostly idle.",
-		    ranking_value_text((chart->in.range.high - chart->in.range.low) / (double)bins,
-		                       NULL)
-		        .text);
+		    ranking_value_text(length / (double)bins, NULL).text);
 	for (size_t lane = 0; lane < chart->in.count; lane++)
 		for (size_t i = 0; i < chart->in.lanes[lane].count; i++) {
 			const struct event *event = &chart->in.lanes[lane].events[i];
