@@ -16,8 +16,8 @@ struct frame {
 
 /* The annotations of a thread that are open at a time, which only moves forward. */
 struct cursor {
-	const struct ranges *all;
-	size_t next;
+	const struct host_thread *thread;
+	size_t started; /* the number of its annotations that have started */
 	struct ranges open;
 };
 
@@ -120,9 +120,27 @@ drop_wrappers_models(const struct operation *operations, struct ranges *calls)
 	}
 }
 
-static void
-prepare(struct trace *trace)
+/* For each sorted annotation, the innermost one that is open at its start, or NONE. */
+static uint32_t *
+find_enclosing(struct arena *arena, const struct ranges *all)
 {
+	uint32_t *enclosing = arena_allocate(arena, all->count * sizeof *enclosing);
+
+	for (uint32_t i = 0; i < all->count; i++) {
+		uint32_t outer = i ? i - 1 : NONE;
+
+		while (outer != NONE && all->items[outer].end <= all->items[i].start)
+			outer = enclosing[outer];
+		enclosing[i] = outer;
+	}
+	return enclosing;
+}
+
+static void
+prepare(struct join *join)
+{
+	struct trace *trace = join->trace;
+
 	for (size_t i = 0; i < trace->process_count; i++)
 		sort_ranges(&trace->processes[i].steps);
 	for (size_t i = 0; i < trace->thread_count; i++) {
@@ -130,6 +148,7 @@ prepare(struct trace *trace)
 
 		sort_ranges(&thread->operators);
 		sort_ranges(&thread->annotations);
+		thread->enclosing = find_enclosing(&join->arena, &thread->annotations);
 		sort(thread->launches, thread->launch_count, sizeof *thread->launches,
 		     earlier_first);
 		drop_wrappers_models(trace->operations, &thread->operators);
@@ -138,20 +157,30 @@ prepare(struct trace *trace)
 
 /* Steps, annotations and stacks */
 
-static uint32_t
-step_at(const struct ranges *steps, int64_t time)
+/* How many of the sorted ranges have started by this time. */
+static size_t
+count_started(const struct ranges *ranges, int64_t time)
 {
-	size_t low = 0, high = steps->count;
+	size_t low = 0, high = ranges->count;
 
 	while (low < high) {
 		size_t middle = low + (high - low) / 2;
 
-		if (steps->items[middle].start <= time)
+		if (ranges->items[middle].start <= time)
 			low = middle + 1;
 		else
 			high = middle;
 	}
-	return low && time < steps->items[low - 1].end ? steps->items[low - 1].operation : NONE;
+	return low;
+}
+
+static uint32_t
+step_at(const struct ranges *steps, int64_t time)
+{
+	size_t count = count_started(steps, time);
+
+	return count && time < steps->items[count - 1].end ? steps->items[count - 1].operation
+	                                                   : NONE;
 }
 
 static void
@@ -161,19 +190,38 @@ close_until(struct ranges *open, int64_t time)
 		open->count--;
 }
 
+/*
+ * Opens the last annotation to have started, and those around it.  It never visits the rest, since
+ * each of many backward threads would then walk over all of the main thread's annotations.
+ */
+static void
+jump_to(struct cursor *cursor, int64_t time)
+{
+	const struct ranges *all = &cursor->thread->annotations;
+	const uint32_t *enclosing = cursor->thread->enclosing;
+	struct ranges *open = &cursor->open;
+	uint32_t last = (uint32_t)count_started(all, time) - 1, outermost = last;
+	size_t added = 1;
+
+	for (; enclosing[outermost] != NONE && enclosing[outermost] >= cursor->started; added++)
+		outermost = enclosing[outermost];
+	close_until(open, all->items[outermost].start);
+	open->count += added;
+	open->items = reserve(open->items, &open->capacity, open->count, sizeof *open->items);
+	for (size_t i = 1, at = last; i <= added; i++, at = enclosing[at])
+		open->items[open->count - i] = all->items[at];
+	cursor->started = last + 1;
+}
+
 static const struct ranges *
 open_at(struct cursor *cursor, int64_t time)
 {
-	struct ranges *open = &cursor->open;
+	const struct ranges *all = &cursor->thread->annotations;
 
-	while (cursor->next < cursor->all->count &&
-	       cursor->all->items[cursor->next].start <= time) {
-		close_until(open, cursor->all->items[cursor->next].start);
-		APPEND(open->items, open->count, open->capacity,
-		       cursor->all->items[cursor->next++]);
-	}
-	close_until(open, time);
-	return open;
+	if (cursor->started < all->count && all->items[cursor->started].start <= time)
+		jump_to(cursor, time);
+	close_until(&cursor->open, time);
+	return &cursor->open;
 }
 
 static void
@@ -221,7 +269,7 @@ set_context(struct pass *pass, struct origin *origin, int64_t time)
 	const struct trace *trace = pass->join->trace;
 	const struct ranges none = {0}, *outer = &none, *own = open_at(&pass->own, time);
 
-	if (pass->main.all && pass->depth &&
+	if (pass->main.thread && pass->depth &&
 	    span_starts(trace->operations[pass->frames[0].range.operation].name, "autograd::"))
 		outer = open_at(&pass->main, time);
 	const struct ranges *nearest = own->count ? own : outer;
@@ -238,9 +286,8 @@ start_pass(struct join *join, size_t index)
 	const struct host_thread *threads = join->trace->threads, *thread = &threads[index];
 	uint32_t main = join->trace->processes[thread->process].main_thread;
 
-	return (struct pass){
-	    join, thread, .own = {&thread->annotations},
-	    .main = {main == NONE || main == index ? NULL : &threads[main].annotations}};
+	return (struct pass){join, thread, .own = {thread},
+	                     .main = {main == NONE || main == index ? NULL : &threads[main]}};
 }
 
 static void
@@ -364,7 +411,7 @@ join_launches(struct join *join)
 	struct trace *trace = join->trace;
 	size_t last = 0;
 
-	prepare(trace);
+	prepare(join);
 	for (size_t i = 0; i < trace->thread_count; i++) {
 		struct pass pass = start_pass(join, i);
 
@@ -418,7 +465,7 @@ join_operators(struct join *join,
                void (*take)(void *context, const struct origin *origin, int64_t duration),
                void *context)
 {
-	prepare(join->trace);
+	prepare(join);
 	for (size_t i = 0; i < join->trace->thread_count; i++) {
 		struct pass pass = start_pass(join, i);
 		const struct ranges *calls = &pass.thread->operators;
@@ -441,4 +488,5 @@ join_free(struct join *join)
 {
 	free(join->owners);
 	map_free(&join->stacks);
+	arena_free(&join->arena);
 }

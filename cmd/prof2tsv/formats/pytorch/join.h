@@ -36,6 +36,7 @@ struct join {
 	uint32_t call_count;
 	struct map stacks; /* names with ; between them */
 	bool has_ranks;    /* several processes use the same correlations */
+	struct arena arena;
 };
 
 /* Fills the owners, and gives each device event its own.  Both functions sort the threads. */

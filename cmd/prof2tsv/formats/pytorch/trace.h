@@ -62,6 +62,7 @@ struct host_thread {
 	struct runtime_call *launches;
 	size_t launch_count, launch_capacity;
 	uint32_t process;
+	uint32_t *enclosing; /* set by the join: the annotation around each annotation, or NONE */
 };
 
 struct process {
