@@ -8,7 +8,7 @@ static const char share_words[] = "miss hit error err fail failure learning";
 static const char counted_words[] =
     "tokens tok items samples images img frames steps iters it ops req requests rows elements "
     "cells msgs msg messages events evals updates zones points particles atoms timesteps queries "
-    "records packets pkts edges transactions txns words lines pixels files tasks jobs";
+    "records packets pkts edges transactions txns words lines pixels files tasks jobs cycles";
 
 /* In seconds, or 0.  Here min, h and day count, since they follow "per". */
 static double
@@ -41,7 +41,8 @@ ends_rate(struct word before_last, struct word last, struct word word)
 	if (span_is_any_case(word.text, "day"))
 		return period_of(last) > 0 || is_counted(last);
 	return word.class == WORD_TIME_UNIT && word.scale == SECOND &&
-	       ((last.class >= WORD_FLOP && last.class <= WORD_BYTE && !last.is_weak) ||
+	       ((last.class >= WORD_FLOP && last.class <= WORD_BYTE &&
+	         (!last.is_weak || last.scale > 1)) ||
 	        is_counted(last));
 }
 
@@ -51,10 +52,15 @@ kind_of_name(const char *name)
 	struct span rest = span_of(name);
 	struct word word, last = {.text = span_of("")}, before_last = last;
 	bool says_time = false, says_speed = false, says_share = false;
+	bool divides_count = false; /* as in cells/cpu_second */
 
 	for (; words_next(&rest, &word); before_last = last, last = word) {
-		if (ends_rate(before_last, last, word) && !(says_time && is_counted(last)))
+		if (ends_rate(before_last, last, word) &&
+		    !(says_time && (is_counted(last) || last.is_weak)))
 			return MEASURE_RATE;
+		if (divides_count && (word.class == WORD_TIME || period_of(word) >= 1))
+			return MEASURE_RATE;
+		divides_count |= word.class == WORD_PER && is_counted(last) && !says_time;
 		if (last.class == WORD_PER && period_of(word) != 0)
 			return MEASURE_OTHER;
 		says_time |= word.class == WORD_TIME ||
@@ -62,9 +68,16 @@ kind_of_name(const char *name)
 		says_speed |= word.class == WORD_SPEED;
 		says_share |= span_is_listed(word.text, share_words);
 	}
-	if (says_time)
+	if (says_time && !span_is_listed(last.text, "speedup efficiency"))
 		return MEASURE_TIME;
 	return says_speed && !says_share ? MEASURE_RATE : MEASURE_OTHER;
+}
+
+static bool
+is_plural(struct span word)
+{
+	return word.length > 3 && span_ends(word, "s") && unit_parse(word).of != DIMENSION_TIME &&
+	       !span_is_listed(span_after(word, word.length - 2), "ss is us cs");
 }
 
 bool
@@ -75,9 +88,9 @@ name_could_be_rate(const char *name)
 
 	for (; words_next(&rest, &word); last = word) {
 		if (word.class == WORD_TIME || word.class == WORD_PER)
-			return false;
+			return word.class == WORD_PER && is_plural(last.text);
 		plural = last.text;
 	}
-	return span_is_listed(last.text, "s sec") && plural.length > 3 && span_ends(plural, "s") &&
-	       !span_is_listed(span_after(plural, plural.length - 2), "ss is us cs");
+	return span_is_listed(last.text, "s sec") &&
+	       (is_plural(plural) || words_have_class(name, WORD_SPEED));
 }

@@ -110,6 +110,11 @@ main(void)
 	check_choice("options.min_time,time_kind,fps\n5e-6,wall,60\n", "fps", BETTER_HIGHER);
 	check_choice("k,walkers_s\na,1\n", "walkers_s", BETTER_UNKNOWN);
 	check_choice("k,physics_s\na,1\n", "physics_s", BETTER_LOWER);
+	check_choice("k,zones/cpu_second\na,1\n", "zones/cpu_second", BETTER_HIGHER);
+	check_choice("k,cells/wall_time\na,1\n", "cells/wall_time", BETTER_HIGHER);
+	check_choice("k,bandwidth_mb_s\na,1\n", "bandwidth_mb_s", BETTER_HIGHER);
+	check_choice("k,walkers/cpu_second\na,1\n", "walkers/cpu_second", BETTER_UNKNOWN);
+	check_choice("k,seconds_per_step\na,1\n", "seconds_per_step", BETTER_LOWER);
 	check_key_units();
 	return check_finish();
 }
