@@ -148,6 +148,26 @@ watch_time_unit(struct stage *stage, const struct script *script)
 	stage_compute(stage, roofline_bind(stage, check));
 }
 
+/* Without the unit that the row of units gave it, later filters would take `time` as microseconds.
+ */
+static void
+refuse_lost_unit(const struct stage *stage, const char *name)
+{
+	const struct stage *first = stage;
+
+	while (first->previous)
+		first = first->previous;
+	int column = span_is_any_case(span_of(name), "time")
+	                 ? names_index(table_header(first->table), name)
+	                 : NO_COLUMN;
+	struct span unit = column == NO_COLUMN ? span_of("") : table_unit(first->table, column);
+
+	if (unit.length && !span_is(unit, "us"))
+		die_usage("a step replaces \"%s\", which is in %.*s, and its result has no unit; "
+		          "name the result with one, as in time_%.*s = ...",
+		          name, SPAN_ARGS(unit), SPAN_ARGS(unit));
+}
+
 static void
 plan_columns(struct plan *plan, struct names *units, const struct stage *stage,
              const struct names *kept)
@@ -156,6 +176,8 @@ plan_columns(struct plan *plan, struct names *units, const struct stage *stage,
 		size_t position = kept->count ? (size_t)stage_require(stage, kept->items[i]) : i;
 		struct variable variable = stage->variables[position];
 
+		if (!variable.unit.length && variable.is_set)
+			refuse_lost_unit(stage, stage->names.items[position]);
 		names_add(units, variable.unit.length ? variable.unit : span_of(""));
 		if (variable.column == NO_COLUMN)
 			plan_compute(plan, stage->names.items[position], variable.slot);

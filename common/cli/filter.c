@@ -218,7 +218,6 @@ filter_start(struct filter *filter, const struct command *command, void *setting
 		die_usage("give --csv or --markdown, not both");
 	filter->csv |= !filter->markdown && filter_output_ends(filter, ".csv");
 	protect_inputs(filter, command);
-	descriptor_announce_reader(STDIN_FILENO);
 	if (filter->input.separator && filter->input.decimal)
 		output_expect_termination();
 }

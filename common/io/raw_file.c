@@ -40,6 +40,7 @@ raw_file_open(const char *path)
 		warning("reading from the terminal; Ctrl-D ends it, and --help shows the usage");
 	else
 		descriptor_widen_pipe(descriptor);
+	descriptor_announce_reader(descriptor);
 	return file;
 }
 

@@ -97,6 +97,8 @@ CEIL='roofceil --peak-tflops 10 --peak-bandwidth 1000'
 	printf 'kernel\ttime_us\na\t9\n' >new.tsv
 	try 'set +o pipefail; benchdiff --fail-slower 5 old.tsv new.tsv | (sleep 0.2; csvderive -c kernel >out)'
 	fails 1 'an earlier gate failed (benchdiff: '
+	try 'tsvjoin -k kernel --with <(benchdiff --fail-slower 5 old.tsv new.tsv) old.tsv'
+	fails 1 'tsvjoin: the output is whole'
 	try 'benchdiff --fail-slower 5 old.tsv new.tsv | cut -f 1'
 	fails 1 slower
 	prints 'kernel\na'

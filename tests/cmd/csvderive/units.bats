@@ -134,3 +134,11 @@ mm_BigO,,3,3,NlgN,1,1\n'
 	try "csvderive -g name -e 'm = mean(time)'" "${table/us/ms}"
 	succeeds
 }
+
+@test "a step cannot take the unit away from a column called time" {
+	local table='kernel,n,time\n,,[ms]\na,4,10\n'
+	try "csvderive -e 'time = time / n'" "$table"
+	fails 2 'which is in ms' 'time_ms = '
+	try "csvderive -e 'time_ms = time / n' -c kernel,time_ms | timerank" "$table"
+	same "$status $(cells time_us)" '0 2500'
+}
