@@ -177,6 +177,15 @@ json_stream_take(struct json_stream *stream, struct span *value)
 	return true;
 }
 
+const struct json *
+json_stream_parse(struct json_stream *stream, struct json_document *document)
+{
+	struct place place = json_stream_place(stream);
+	struct span text;
+
+	return json_stream_take(stream, &text) ? json_require(document, text, place) : NULL;
+}
+
 bool
 json_stream_skip(struct json_stream *stream)
 {

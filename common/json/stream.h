@@ -18,6 +18,7 @@
 #define JSON_STREAM_H
 
 #include "io/source.h"
+#include "json/json.h"
 
 enum { JSON_STREAM_END = -1 };
 
@@ -68,6 +69,9 @@ bool json_stream_next_item(struct json_stream *stream);
 
 /* The next value's text, valid until the next call on the stream.  Past 16 MiB it is a fault. */
 bool json_stream_take(struct json_stream *stream, struct span *value);
+
+/* Takes the next value and parses it, as json_require does.  NULL if the stream has a fault. */
+const struct json *json_stream_parse(struct json_stream *stream, struct json_document *document);
 
 /* Passes over the next value, however long it is. */
 bool json_stream_skip(struct json_stream *stream);

@@ -229,16 +229,6 @@ refuse(struct json_stream *stream, const char *error)
 	die_at(json_stream_place(stream), "%s", error);
 }
 
-static bool
-take_cycles(struct reader *reader, int64_t *cycles)
-{
-	struct place place = json_stream_place(&reader->stream);
-	struct span text;
-
-	return json_stream_take(&reader->stream, &text) &&
-	       read_whole(json_require(&reader->document, text, place), cycles);
-}
-
 static void
 read_bounds(struct reader *reader, const char *path)
 {
@@ -249,9 +239,11 @@ read_bounds(struct reader *reader, const char *path)
 		if (!is_inside || !json_stream_next_key(stream, &key))
 			refuse(stream, WAVE_LACKS_BOUNDS);
 		if (span_is(key, "begin"))
-			has_begin = take_cycles(reader, &reader->wave.begin);
+			has_begin = read_whole(json_stream_parse(stream, &reader->document),
+			                       &reader->wave.begin);
 		else if (span_is(key, "end"))
-			has_end = take_cycles(reader, &reader->wave.end);
+			has_end = read_whole(json_stream_parse(stream, &reader->document),
+			                     &reader->wave.end);
 		else
 			json_stream_skip(stream);
 	}

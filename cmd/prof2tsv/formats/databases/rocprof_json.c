@@ -7,7 +7,6 @@
 #include "base/memory.h"
 #include "formats/databases/rocprof_run.h"
 #include "formats/format.h"
-#include "json/json.h"
 #include "json/stream.h"
 
 #define TOP_KEY "rocprofiler-sdk-tool"
@@ -163,13 +162,11 @@ static const struct member run_members[] = {
 static void
 read_value(struct reader *reader, const struct member *member)
 {
-	struct span text;
+	json_stream_peek(reader->stream); /* so that a message has the value's own line */
+	const struct json *value = json_stream_parse(reader->stream, &reader->document);
 
-	json_stream_peek(reader->stream);
-	struct place place = json_stream_place(reader->stream);
-
-	if (json_stream_take(reader->stream, &text))
-		member->take(reader, json_require(&reader->document, text, place));
+	if (value)
+		member->take(reader, value);
 }
 
 /* Moves to the object's next member that is listed, and returns its entry; or NULL at the end. */

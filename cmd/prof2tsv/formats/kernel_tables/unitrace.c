@@ -32,10 +32,11 @@ is_header(struct span line)
 static double
 bytes_of(struct span name)
 {
-	const char *open = span_ends(name, "]") ? span_find(name, span_of("[")) : NULL;
+	struct span size = after_mark(name, "[");
 
-	return open ? fmax((double)index_of(span_between(open + 1, name.text + name.length - 1)), 0)
-	            : 0;
+	return span_ends(size, "]")
+	           ? fmax((double)index_of((struct span){size.text, size.length - 1}), 0)
+	           : 0;
 }
 
 static bool

@@ -103,12 +103,7 @@ static void
 load_devices(struct loader *loader)
 {
 	struct trace *trace = loader->trace;
-	struct place place = json_stream_place(&loader->stream);
-	struct span text;
-
-	if (!json_stream_take(&loader->stream, &text))
-		return;
-	const struct json *devices = json_require(&loader->document, text, place);
+	const struct json *devices = json_stream_parse(&loader->stream, &loader->document);
 
 	JSON_EACH (device, devices) {
 		struct span name = kept_text(loader, json_member(device, "name"));
@@ -134,15 +129,14 @@ take_whole(struct json_stream *stream)
 static void
 load_rank(struct loader *loader)
 {
-	for (struct span key, text; json_stream_next_key(&loader->stream, &key);) {
-		struct place place = json_stream_place(&loader->stream);
+	struct json_stream *stream = &loader->stream;
 
-		if (!span_is(key, "rank"))
-			json_stream_skip(&loader->stream);
-		else if (json_stream_take(&loader->stream, &text))
+	for (struct span key; json_stream_next_key(stream, &key);)
+		if (span_is(key, "rank"))
 			loader->trace->rank =
-			    kept_text(loader, json_require(&loader->document, text, place));
-	}
+			    kept_text(loader, json_stream_parse(stream, &loader->document));
+		else
+			json_stream_skip(stream);
 }
 
 static void
