@@ -21,7 +21,7 @@ $(TURNS)/quick-%: quick.c
 	mkdir -p $(@D) && cc -std=c11 -$* -o $@ $<
 
 $(OUT)/turns.svg: $(TURNS)/done
-	cd $(TURNS) && benchdiff old new | svgplot -t '-O2 against -O0, in turns' > $(abspath $@)
+	(cd $(TURNS) && benchdiff old new) | svgplot -t '-O2 against -O0, in turns' > $@
 
 # A gate for CI, at half the slowdown that matters.  With old and new exchanged, make fails.
 # make deletes the target of a rule that fails, so the table is first written under another name.

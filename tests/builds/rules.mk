@@ -54,7 +54,7 @@ PORTABLE = $(wildcard tests/common/*number*.bats tests/common/elementary.bats \
 test-clang test-static test-aarch64: test-%: demo
 	@$(MAKE) test $(settings_$*) TESTS='$(PORTABLE)'
 	@$(MAKE) -s demo $(settings_$*) DEMO=$(DEMO)-$* >/dev/null
-	diff -rq -x measured $(DEMO) $(DEMO)-$*
+	diff -rq -x measured -x 'turns*' $(DEMO) $(DEMO)-$*
 
 test-bare: all units
 	@PATH=$$(sh tests/builds/bare_path.sh $(call quoted,$(abspath $(BUILD))/bare)) $(MAKE) test

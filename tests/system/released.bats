@@ -1,7 +1,7 @@
 #!/usr/bin/env bats
 # The releases' promises: their options, columns and exit statuses remain, and the files that they
 # wrote still open.  released/store-*.sh say how each made the files in its folder.
-# shellcheck disable=SC2154 # the helpers set output and stderr
+# shellcheck disable=SC2154,SC2030,SC2031 # the helpers set output and stderr, and read OLD
 
 load ../lib/helpers
 load ../lib/svg

@@ -302,9 +302,9 @@ a\t1\t1\t1\t1\tx\ty\t1\tlinear\t2\t-0.5\t4\t0x38p-4\t0x104p-4\t0x0p0\t-0x48p-4\t
 	try 'polyfit -x n -y time a.csv'
 	succeeds
 	same "$(cells y_name) $(cells c1)" 'time (us) 500'
-	try 'for f in a b; do polyfit -x n -y time --partial $f.csv; done | polyfit --merge'
+	try "for f in a b; do polyfit -x n -y time --partial \$f.csv; done | polyfit --merge"
 	fails 1 'time (ms)' 'do not belong together'
-	try 'for f in a b; do polyfit -x n -y time --unit ms --partial $f.csv; done | polyfit --merge -y time'
+	try "for f in a b; do polyfit -x n -y time --unit ms --partial \$f.csv; done | polyfit --merge -y time"
 	succeeds
 	same "$(cells n) $(cells c1)" '3 0.5'
 }
