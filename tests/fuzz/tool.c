@@ -220,7 +220,8 @@ tool_check_table(const struct run *run)
 static bool
 has_failed_gate(const struct run *run)
 {
-	return run->status == STATUS_BAD_DATA && tool_was_given(run, "--fail-slower") &&
+	return run->status == STATUS_BAD_DATA &&
+	       (tool_was_given(run, "--fail-slower") || tool_was_given(run, "--fail-below")) &&
 	       run->output.length && !span_contains(buffer_span(&run->output), "#error ");
 }
 
