@@ -445,7 +445,7 @@ read_files(struct job *job)
 		read_file(job, source, &table.own_cells);
 		source_close(source);
 	}
-	counter_table_write_as(job, &table);
+	counter_table_write(job, &table);
 }
 
 static bool

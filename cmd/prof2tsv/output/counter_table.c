@@ -159,7 +159,7 @@ warn_of_gaps(const struct layout *layout)
 }
 
 void
-counter_table_write_as(struct job *job, struct counter_table *table)
+counter_table_write(struct job *job, struct counter_table *table)
 {
 	const struct profile *profile = &job->profile;
 	const struct names *files = &job->filter.files;
@@ -185,10 +185,4 @@ counter_table_write_as(struct job *job, struct counter_table *table)
 	names_free(&header);
 	names_free(&table->own_columns);
 	names_free(&table->own_cells);
-}
-
-void
-counter_table_write(struct job *job, const char *command)
-{
-	counter_table_write_as(job, &(struct counter_table){command, DRAM});
 }

@@ -195,7 +195,7 @@ read_files(struct job *job)
 			job->profile.launches[i].amounts[levels[level]] = NAN;
 	reader.table.level = reader.simulated_caches ? DRAM : L1;
 	reader.table.expects_gaps = reader.has_flop;
-	counter_table_write_as(job, &reader.table);
+	counter_table_write(job, &reader.table);
 }
 
 static bool

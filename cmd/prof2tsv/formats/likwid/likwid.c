@@ -338,7 +338,9 @@ read_files(struct job *job)
 	buffer_free(&reader.name);
 	buffer_free(&reader.group);
 	regions_finish(&reader.regions);
-	counter_table_write(job, formulas_command(&reader.formulas, reader.device, "likwid"));
+	counter_table_write(job,
+	                    &(struct counter_table){
+	                        formulas_command(&reader.formulas, reader.device, "likwid"), DRAM});
 	formulas_free(&reader.formulas);
 }
 

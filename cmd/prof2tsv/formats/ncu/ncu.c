@@ -431,7 +431,7 @@ read_files(struct job *job)
 	map_free(&reader.identities);
 	ncu_values_free(&reader.values);
 	buffer_free(&reader.device);
-	counter_table_write_as(job, &reader.table);
+	counter_table_write(job, &reader.table);
 }
 
 /* The line that starts at the first such word, or an empty one. */

@@ -412,7 +412,7 @@ read_files(struct job *job)
 	free(reader.kept);
 	free(reader.kept_columns);
 	free(reader.is_counter);
-	counter_table_write(job, COLLECT);
+	counter_table_write(job, &(struct counter_table){COLLECT, DRAM});
 }
 
 static bool
