@@ -18,17 +18,22 @@
 /* A scale's repeats share its distance from the true law, so only this many count as evidence. */
 #define MOST_REPEATS 3
 
+/* A law that has been fitted. */
+struct candidate {
+	struct law law;
+	double misfit, charge;
+};
+
 /* What every candidate is fitted to. */
 struct search {
 	size_t count;
 	double *weights;       /* they add up to 1 */
 	double *shares;        /* for each term, its value over y at each scale */
 	double runs, variance; /* of the runs about their own scale's typical value */
-	double misfit_floor;   /* a smaller misfit counts as this one */
-	bool is_inverse, must_turn;
+	bool is_inverse;
 
-	struct law best;
-	double best_score, least_misfit;
+	struct candidate *candidates;
+	size_t candidate_count, capacity;
 };
 
 /* A term's shares lie together, since a fit reads only a few terms. */
@@ -132,24 +137,15 @@ can_turn(const struct law *law)
 static void
 consider(struct search *search, struct law law)
 {
-	if ((size_t)law.count >= search->count || (search->must_turn && !can_turn(&law)) ||
-	    !fit(search, &law))
+	if ((size_t)law.count >= search->count || !fit(search, &law))
 		return;
-	double runs = search->runs, error = misfit(search, &law), charged = charge(&law);
+	law.is_inverse = search->is_inverse;
+	struct candidate candidate = {law, misfit(search, &law), charge(&law)};
 
-	if (isnan(error + charged))
-		return;
-	double variance =
-	    (search->variance + fmax(error, search->misfit_floor)) * runs / (runs - law.count);
-	double score = runs * elementary_log(variance + LEAST_VARIANCE) +
-	               law.count * elementary_log(runs) + charged;
-
-	search->least_misfit = fmin(search->least_misfit, error);
-	if (score < search->best_score) {
-		search->best = law;
-		search->best.is_inverse = search->is_inverse;
-		search->best_score = score;
-	}
+	/* The inverse pays a trifle, so that 8 * x is not spelt 1 / (0.125 / x). */
+	candidate.charge += law.is_inverse ? 1e-6 : 0;
+	if (!isnan(candidate.misfit + candidate.charge))
+		APPEND(search->candidates, search->candidate_count, search->capacity, candidate);
 }
 
 /* A logarithm is negative below 1, so it is no cost there, and laws with one are ruled out. */
@@ -212,38 +208,62 @@ has_turned(const struct scale *scales, size_t count, bool is_rate)
 	       sign * elementary_log(scales[count - 1].typical) > least + clear;
 }
 
+/* Leaves the candidates as they are if none can turn. */
 static void
-consider_both_ways(struct search *search, const struct scale *scales, bool is_rate)
+keep_turning_laws(struct search *search)
 {
-	search->best_score = INFINITY;
-	consider_all(search, scales, false);
-	if (is_rate) {
-		search->best_score -= 1e-6; /* so that 8 * x is not spelt 1 / (0.125 / x) */
-		consider_all(search, scales, true);
+	size_t kept = 0;
+
+	for (size_t i = 0; i < search->candidate_count; i++)
+		if (can_turn(&search->candidates[i].law))
+			search->candidates[kept++] = search->candidates[i];
+	search->candidate_count = kept ? kept : search->candidate_count;
+}
+
+/* Misfits below the usual stray count alike, unless some law fits ten times closer than that. */
+static struct law
+choose_law(const struct search *search)
+{
+	double runs = search->runs, least_misfit = USUAL_STRAY * USUAL_STRAY, best_score = INFINITY;
+	double coefficient_price = elementary_log(runs);
+	struct law best = {0};
+
+	for (size_t i = 0; i < search->candidate_count; i++)
+		least_misfit = fmin(least_misfit, 100 * search->candidates[i].misfit);
+	for (size_t i = 0; i < search->candidate_count; i++) {
+		const struct candidate *next = &search->candidates[i];
+		double variance = (search->variance + fmax(next->misfit, least_misfit)) * runs /
+		                  (runs - next->law.count);
+		double score = runs * elementary_log(variance + LEAST_VARIANCE) +
+		               next->law.count * coefficient_price + next->charge;
+
+		if (score < best_score) {
+			best = next->law;
+			best_score = score;
+		}
 	}
+	return best;
 }
 
 struct law
 search_law(const struct scale *scales, size_t count, bool is_rate)
 {
-	struct search search = {.count = count, .least_misfit = INFINITY};
+	struct search search = {.count = count};
 
 	if (count < FEWEST_SCALES)
-		return search.best;
+		return (struct law){0};
 	search.weights = allocate(count, sizeof *search.weights);
 	search.shares = allocate(count * LAW_TERMS, sizeof *search.shares);
 	weigh(&search, scales);
-	search.must_turn = has_turned(scales, count, is_rate);
-	consider_both_ways(&search, scales, is_rate);
-	if (!search.best.count && search.must_turn) {
-		search.must_turn = false;
-		consider_both_ways(&search, scales, is_rate);
-	}
-	/* A law that fits almost exactly shows that these runs do not stray. */
-	search.misfit_floor = fmin(USUAL_STRAY * USUAL_STRAY, 100 * search.least_misfit);
-	if (search.misfit_floor > search.least_misfit)
-		consider_both_ways(&search, scales, is_rate);
+	consider_all(&search, scales, false);
+	if (is_rate)
+		consider_all(&search, scales, true);
+	if (has_turned(scales, count, is_rate))
+		keep_turning_laws(&search);
+	struct law law = choose_law(&search);
+
 	free(search.weights);
 	free(search.shares);
-	return search.best;
+	free(search.candidates);
+	return law;
 }
