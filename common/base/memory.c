@@ -1,7 +1,10 @@
+#define _GNU_SOURCE /* madvise */
+
 #include "base/memory.h"
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #include "base/buffer.h"
 #include "base/diag.h"
@@ -12,6 +15,23 @@ out_of_memory(void)
 	die("out of memory; give it less input, or raise the limit that ulimit -v shows");
 }
 
+/* A large array that is used in no order, as a hash table is, misses the TLB far less in huge
+ * pages. */
+static void
+ask_for_huge_pages(char *items, size_t bytes)
+{
+#ifdef MADV_HUGEPAGE
+	enum { HUGE_PAGE = 2 << 20 };
+	size_t skipped = -(uintptr_t)items % HUGE_PAGE;
+
+	if (bytes >= 4 * (size_t)HUGE_PAGE)
+		madvise(items + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+#else
+	(void)items;
+	(void)bytes;
+#endif
+}
+
 void *
 allocate(size_t count, size_t size)
 {
@@ -19,6 +39,7 @@ allocate(size_t count, size_t size)
 
 	if (!items)
 		out_of_memory();
+	ask_for_huge_pages(items, count * size);
 	return items;
 }
 

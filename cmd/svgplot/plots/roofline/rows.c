@@ -24,7 +24,9 @@ struct reader {
 	double time_with_pct, time_at_roof; /* of the rows without FLOPs */
 	bool has_all_roofs;                 /* roofceil --all-roofs has added its rows */
 	struct store store;
-	double *reals; /* a batch's intensities, and then its tflops */
+	double *reals;        /* a batch's intensities, and then its tflops */
+	struct number *times; /* a batch's */
+	size_t time_capacity;
 	size_t real_capacity;
 };
 
@@ -230,7 +232,7 @@ static double
 time_of(struct reader *reader, struct batch *batch, size_t row)
 {
 	if (reader->time != NO_COLUMN)
-		return fmax(number_value(batch_try_number(batch, row, reader->time)), 0);
+		return fmax(number_value(reader->times[row]), 0);
 	return reader->store.is_trace
 	           ? fmax(values_read(&reader->chart->sizes.column, batch, row), 0)
 	           : 0;
@@ -278,6 +280,10 @@ read_batch(struct reader *reader, struct batch *batch)
 	}
 	reader->reals = reserve(reader->reals, &reader->real_capacity, 2 * batch->rows + 1,
 	                        sizeof *reader->reals);
+	reader->times =
+	    reserve(reader->times, &reader->time_capacity, batch->rows + 1, sizeof *reader->times);
+	if (reader->time != NO_COLUMN)
+		batch_try_numbers(batch, reader->time, reader->times);
 	batch_reals(batch, reader->intensity, reader->reals);
 	if (reader->tflops != NO_COLUMN)
 		batch_reals(batch, reader->tflops, reader->reals + batch->rows);
@@ -326,6 +332,7 @@ rows_read(struct chart *chart)
 		if (!chart->roofs[i].has_flops && !reader.has_all_roofs)
 			chart->roofs[i].tflops = NAN;
 	free(reader.reals);
+	free(reader.times);
 	map_free(&reader.roof_keys);
 	buffer_free(&reader.key);
 }
