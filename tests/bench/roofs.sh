@@ -62,6 +62,7 @@ compare() {
 		"$work/$compiler/bin/roofprobe" -j "$cores" -o "$work/roofs-$compiler.tsv"
 	done
 	while IFS=$'\t' read -r ceiling source; do
+		[[ $ceiling != *-fma-add ]] || continue # likwid-bench has no such kernel
 		echo "$ceiling on $cores: timing likwid-bench" >&2
 		kb=$(awk -v cores="$cores" '{ kb = 16 * cores
 			for (i = 2; i <= NF; i++) if ($i ~ /^[KM]iB/) kb = $(i - 1) * ($i ~ /^K/ ? 1.024 : 1048.576)
