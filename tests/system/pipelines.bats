@@ -41,9 +41,12 @@ CEIL='roofceil --peak-tflops 10 --peak-bandwidth 1000'
 
 @test "a filter that a signal ends makes the next one fail" {
 	local signal filter
+	ulimit -c 0
 	for signal in TERM HUP XCPU; do
+		# Under nohup, HUP is ignored.
+		[[ $(bash -c "kill -s $signal \$\$; echo ignored" 2>&1) != ignored ]] || continue
 		rm -f in out && mkfifo in out
-		(ulimit -c 0 && exec csvderive <in >out) 3>&- &
+		csvderive <in >out 3>&- &
 		filter=$!
 		exec 7>in 8<out
 		awk 'BEGIN { print "k\ttime_us"; for (i = 0; i < 2000; i++) print "a\t1" }' >&7
@@ -112,7 +115,8 @@ CEIL='roofceil --peak-tflops 10 --peak-bandwidth 1000'
 	exec 7>in 8<out
 	printf 'a,b\n1,2\n' >&7
 	read -r _ <&8 && read -r _ <&8
-	while [[ $(cut -d ' ' -f 3 "/proc/$filter/stat") != S ]]; do :; done
+	# Once every thread sleeps, the write of those rows is over.
+	while cut -d ' ' -f 3 "/proc/$filter"/task/*/stat | grep -qv S; do :; done
 	kill "$filter"
 	same "$(cat <&8)" ''
 }
