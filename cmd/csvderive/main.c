@@ -5,6 +5,7 @@
  */
 #include "compile.h"
 #include "execute.h"
+#include "io/input_guard.h"
 
 struct settings {
 	struct script script; /* first, so that the settings can be passed as a script */
@@ -87,7 +88,7 @@ main(int argc, char **argv)
 	filter.input.context = &settings.script;
 	filter.input.rewindable = script_rereads(&settings.script);
 	if (settings.lines || settings.script.is_grouped) /* so the rows would be lost */
-		output_guard_inputs(filter.output_path);
+		input_guard_start(filter.output_path);
 	if (settings.shown_recipe)
 		output_write(filter_output(&filter), script_recipe(settings.shown_recipe));
 	else

@@ -14,7 +14,6 @@
 #include "base/descriptor.h"
 #include "base/diag.h"
 #include "base/memory.h"
-#include "base/names.h"
 #include "base/progress.h"
 
 enum { MOST_LINKS = 40, STALLED_READER_MS = 5000 };
@@ -33,12 +32,6 @@ static struct output *open_outputs;
 static bool in_group, carries_early_failure, expects_termination;
 static const int fatal_signals[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
                                     SIGXCPU, SIGALRM, SIGUSR1, SIGUSR2};
-
-static struct {
-	bool is_set;
-	struct stat target;        /* the file that -o will replace, or zeroes */
-	struct names early_inputs; /* that options named, and were read before -o was parsed */
-} guard;
 
 /* Held while writing, so that another thread's "#error" line cannot land inside a row. */
 static pthread_mutex_t writing = PTHREAD_MUTEX_INITIALIZER;
@@ -121,6 +114,7 @@ write_signal_line(const struct output *output, const char *line)
 		descriptor_write(output->descriptor, span_of(line));
 }
 
+/* See output_expect_termination. */
 static bool
 is_usual_end(int number)
 {
@@ -358,34 +352,6 @@ output_is_same_file(const char *path, const char *input)
 	return (strcmp(input, "-") == 0 ? fstat(STDIN_FILENO, &in) : stat(input, &in)) == 0 &&
 	       (given >= 0 ? fstat(given, &out) : stat(path, &out)) == 0 && S_ISREG(in.st_mode) &&
 	       is_same_file(&in, &out);
-}
-
-static _Noreturn void
-refuse_input(const char *name)
-{
-	die_at((struct place){name},
-	       "this input is also the output; give -o a file that is not among the inputs");
-}
-
-void
-output_guard_inputs(const char *path)
-{
-	for (size_t i = 0; path && i < guard.early_inputs.count; i++)
-		if (output_is_same_file(path, guard.early_inputs.items[i]))
-			refuse_input(guard.early_inputs.items[i]);
-	names_free(&guard.early_inputs);
-	if (named_descriptor(path) >= 0 || stat(path, &guard.target) != 0)
-		guard.target = (struct stat){0};
-	guard.is_set = true;
-}
-
-void
-output_check_input(const char *path, const struct stat *input)
-{
-	if (!guard.is_set)
-		names_add(&guard.early_inputs, span_of(path));
-	else if (S_ISREG(guard.target.st_mode) && is_same_file(&guard.target, input))
-		refuse_input(path);
 }
 
 bool

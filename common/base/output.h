@@ -6,8 +6,6 @@
 #ifndef BASE_OUTPUT_H
 #define BASE_OUTPUT_H
 
-#include <sys/stat.h>
-
 #include "base/span.h"
 
 struct output;
@@ -23,14 +21,6 @@ size_t output_terminal_width(const struct output *output); /* 0 if it is not kno
 
 /* Whether the path, or standard output for NULL, leads to the regular file that `input` names. */
 bool output_is_same_file(const char *path, const char *input);
-
-/*
- * Once the path that will be replaced is known, reading that same file ends the program.  Whatever
- * opens an input calls output_check_input, so that no baseline, recipe or trace is overwritten.
- * A NULL path guards nothing.
- */
-void output_guard_inputs(const char *path);
-void output_check_input(const char *path, const struct stat *input);
 
 /* Whether another program reads this output as it is written. */
 bool output_is_pipe(const struct output *output);

@@ -11,6 +11,7 @@
 #include "cli/help.h"
 #include "exports/export.h"
 #include "harness/harness.h"
+#include "io/input_guard.h"
 #include "schema/unit.h"
 #include "table/error_line.h"
 #include "table/markdown.h"
@@ -184,7 +185,7 @@ protect_inputs(const struct filter *filter, const struct command *command)
 			    command->is_row_filter ? ", or replace it safely with -o" : "");
 		rewrites_own_table = true;
 	}
-	output_guard_inputs(rewrites_own_table ? NULL : filter->output_path);
+	input_guard_start(rewrites_own_table ? NULL : filter->output_path);
 }
 
 void
@@ -334,7 +335,7 @@ filter_fail_gate(struct filter *filter, const char *format, ...)
 	va_end(arguments);
 }
 
-/* Only TSV in a pipe gets the line: a file's writer has its own status seen. */
+/* Only TSV in a pipe gets the line.  A filter that writes a file is last, so its status is seen. */
 static void
 pass_failed_gate_on(struct filter *filter)
 {

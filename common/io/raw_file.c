@@ -9,7 +9,7 @@
 #include "base/descriptor.h"
 #include "base/diag.h"
 #include "base/memory.h"
-#include "base/output.h"
+#include "io/input_guard.h"
 
 enum { SILENT_WAIT_MS = 1000 };
 
@@ -29,7 +29,7 @@ raw_file_open(const char *path)
 
 	if (descriptor < 0 || fstat(descriptor, &status) != 0)
 		cannot_read(name);
-	output_check_input(name, &status);
+	input_guard_check(path);
 	struct raw_file file = {string_copy(name), descriptor, .spool = -1};
 
 	file.origin = lseek(descriptor, 0, SEEK_CUR);
